@@ -1,0 +1,1 @@
+"""Text to `Document`. Nothing outside this package knows which parser ran."""

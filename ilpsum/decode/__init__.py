@@ -1,0 +1,1 @@
+"""Choosing: one solver-neutral integer program, its solvers, and thresholding."""

@@ -1,0 +1,1 @@
+"""ROUGE, readability, baselines and comparisons between systems."""

@@ -1,0 +1,1 @@
+"""Numbers that describe units, and the word probabilities behind the coverage terms."""

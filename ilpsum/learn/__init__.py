@@ -1,0 +1,1 @@
+"""Training of the linear model: losses, oracles and the structured SVM."""

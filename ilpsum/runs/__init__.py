@@ -1,0 +1,1 @@
+"""Work over many documents: workers, clusters and resumable output."""

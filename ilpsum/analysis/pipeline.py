@@ -8,11 +8,13 @@ from typing import Any
 from ilpsum import cache
 from ilpsum.analysis import spacy_parser
 from ilpsum.analysis.assemble import assemble
+from ilpsum.analysis.conll import BEGIN, read_conll
 from ilpsum.analysis.document import Document
 from ilpsum.analysis.layout import Block, find_blocks, sentence_blocks
 from ilpsum.analysis.parse import Parse, plain
 from ilpsum.errors import InputError
 from ilpsum.storage import digest
+from ilpsum.words import word_stem
 
 MAX_CHARACTERS = 5_000_000
 _LONGEST_BLOCK = 5_000  # characters; the parser's memory grows with the blocks it holds at once
@@ -31,6 +33,11 @@ class Source:
     text: str
     blocks: list[Block]
     passages: tuple[tuple[Any, int], ...] = ()  # each passage's id, and where it starts in `text`
+
+    @property
+    def annotated(self) -> bool:
+        """Whether the text is a CoNLL-2012 document, which brings its own analysis."""
+        return self.text.lstrip("\ufeff \r\n").startswith(BEGIN)
 
     def key(self, parser: str) -> str:
         version = f"{parser} {spacy_parser.NAME} {spacy_parser.VERSION} {_PARSE_VERSION}"
@@ -62,20 +69,31 @@ def parse_source(source: Source, parser: str) -> list[Parse]:
     return list(spacy_parser.parse(source.plain_blocks()))
 
 
-def analyze(content: Content | Source, *, parser: str = "spacy", store: bool = False) -> Document:
-    """Parse a document, or take its parse from the cache. Only `store` adds to the cache."""
-    source = content if isinstance(content, Source) else read_source(content)
-    if source.text.lstrip("\ufeff \r\n").startswith("#begin document"):
-        from ilpsum.analysis.conll import read_conll
-
-        return read_conll(source.text)
+def cached_parse(source: Source, parser: str, *, store: bool = False) -> list[Parse]:
+    """Parse a source, or take its parse from the cache. Only `store` adds to the cache."""
     key = source.key(parser)
-    parses = cache.get("parses", key)
+    parses: list[Parse] | None = cache.get("parses", key)
     if parses is None:
         parses = parse_source(source, parser)
         if store:
             cache.put("parses", key, parses)
-    return assemble(source.text, source.blocks, parses)
+    return parses
+
+
+def analyze(content: Content | Source, *, parser: str = "spacy", store: bool = False) -> Document:
+    source = content if isinstance(content, Source) else read_source(content)
+    if source.annotated:
+        return read_conll(source.text)
+    return assemble(source.text, source.blocks, cached_parse(source, parser, store=store))
+
+
+def document_stems(content: Content, parser: str) -> set[str]:
+    """Parse into the cache, and return the stems without the cost of building the document."""
+    source = read_source(content)
+    if source.annotated:
+        return {token.stem for token in analyze(source).tokens} - {""}
+    words = {word for parse in cached_parse(source, parser, store=True) for word in parse["words"]}
+    return {word_stem(word.lower()) for word in words} - {""}
 
 
 def _check(text: str) -> None:

@@ -14,7 +14,7 @@ def is_safe(sentence: Sentence, cut: Cut) -> bool:
     tokens = cut.tokens(sentence)
     words = [token for token in tokens if token.is_word]
     tops = [token for token in words if not cut.start <= token.head.index < cut.stop]
-    if tokens[0].quoted or sentence.root in words or cut.kind == "attribution":
+    if tokens[0].quoted or sentence.root in words or cut.kind in ("attribution", "condition"):
         return False  # a quotation is printed as it was said, and a claim keeps its source
     if not _keeps_meaning(sentence, cut, words, tops):
         return False

@@ -1,0 +1,73 @@
+"""For each token, the probability that its stem, and the bigram it begins, are in the summary."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from lightgbm import Booster
+from scipy.special import expit
+
+from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.sections import sections
+from ilpsum.decode.problem import Floats
+from ilpsum.features.token_table import Table, stemmed_tokens, token_table
+from ilpsum.features.trees import load_trees, logits, save_trees
+from ilpsum.features.vocabulary import Vocabulary
+
+TARGETS = ("word", "bigram")
+
+
+@dataclass(slots=True)
+class WordModel:
+    """An adapted model corrects the log odds of the `base` that it started from, and sees them as columns."""
+
+    vocabulary: Vocabulary
+    boosters: list[Booster]
+    base: "WordModel | None" = None
+
+    def table(self, section: list[Sentence]) -> Table:
+        table = token_table(section, self.vocabulary)
+        return np.hstack([table, self.base.logits(section)], dtype=np.float32) if self.base else table
+
+    def logits(self, section: list[Sentence]) -> Floats:
+        table = self.table(section)
+        own = np.column_stack([logits(booster, table) for booster in self.boosters])
+        return own + table[:, -len(TARGETS) :] if self.base else own
+
+    def probabilities(self, document: Document) -> Floats:
+        """A row for each token of the document, and a column for each target."""
+        result = np.zeros((len(document.tokens), len(TARGETS)))
+        for section in sections(document):
+            if rows := [token.index for token in stemmed_tokens(section)]:
+                result[rows] = expit(self.logits(section))
+        return result * spread(document)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.vocabulary.save(folder / "vocabulary.json.gz")
+        for target, booster in zip(TARGETS, self.boosters, strict=True):
+            save_trees(booster, folder / f"{target}.lightgbm.gz")
+        if self.base:
+            self.base.save(folder / "base")
+
+    @classmethod
+    def load(cls, folder: Path, depth: int = 0) -> "WordModel":
+        """`depth` is the number of bases beneath this model."""
+        boosters = [load_trees(folder / f"{target}.lightgbm.gz") for target in TARGETS]
+        base = cls.load(folder / "base", depth - 1) if depth else None
+        return cls(Vocabulary.load(folder / "vocabulary.json.gz"), boosters, base)
+
+    @property
+    def depth(self) -> int:
+        return self.base.depth + 1 if self.base else 0
+
+
+def spread(document: Document) -> Floats:
+    """A column of factors that mark down a stem which only few sections of a long document use."""
+    parts = sections(document)
+    if len(parts) == 1:
+        return np.ones((len(document.tokens), 1))
+    counts = Counter(stem for part in parts for stem in {token.stem for token in stemmed_tokens(part)})
+    shares = np.array([counts[token.stem] for token in document.tokens]) / len(parts)
+    return np.asarray(0.6 + 0.4 * np.sqrt(shares))[:, None]

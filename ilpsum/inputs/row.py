@@ -1,0 +1,21 @@
+"""One document of a corpus."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that could not be read has an `error` and no content."""
+
+    id: Any
+    content: Any = None  # a string, a list of sentences, or a list of passages
+    references: tuple[str, ...] = ()
+    where: str = ""  # the file and line, for messages
+    error: str | None = None
+    extracted: bool = False  # the text is our extraction, so offsets need `source_text`
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def reference_words(self) -> int:
+        return max(round(sum(len(text.split()) for text in self.references) / len(self.references)), 1)

@@ -1,0 +1,149 @@
+"""Train a linear model from rows of documents and summaries."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from ilpsum.analysis.pipeline import analyze
+from ilpsum.decode.problem import Floats
+from ilpsum.errors import InputError
+from ilpsum.features.dense import PER_WORD
+from ilpsum.features.groups import DIMENSIONS, PRESETS, columns
+from ilpsum.features.vocabulary import Vocabulary
+from ilpsum.features.word_model import WordModel
+from ilpsum.inputs.row import Row
+from ilpsum.learn.corpus import prepare_corpora, write_vocabularies
+from ilpsum.learn.examples import Example, build_example
+from ilpsum.learn.ssvm import Trainer, validate
+from ilpsum.learn.word_training import FOLDS, fit_word_models, fold_of, held_out
+from ilpsum.learn.workspace import report, workspace
+from ilpsum.linear import LinearModel, LinearScorer
+from ilpsum.runs.workers import ordered_map, progress
+from ilpsum.storage import check_replaceable, fingerprint, replacing
+from ilpsum.units.rules import Rules
+
+_BUDGET_OVER_REFERENCE = 1.2
+_WORD_COST_STEPS = np.arange(-6, 7) * 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    loss: str = "rouge1"
+    groups: tuple[str, ...] = PRESETS["default"]
+    rules: Rules = field(default_factory=Rules)
+    words: int | str | None = None  # a budget, "reference", or None for one that suits the corpus
+    epochs: int = 6
+    seed: int = 0
+    parser: str = "spacy"
+
+    @property
+    def recall(self) -> bool:
+        """Without a cost for each word, the gain and the budget are the paper's."""
+        return "costs" not in self.groups
+
+    def budget(self, rows: Sequence[Row]) -> int:
+        if isinstance(self.words, int):
+            return self.words
+        return round(_BUDGET_OVER_REFERENCE * float(np.mean([row.reference_words for row in rows])))
+
+    def row_budget(self, row: Row, usual: int) -> int:
+        return row.reference_words if self.words == "reference" or (self.words is None and self.recall) else usual
+
+
+def train(
+    rows: list[Row],
+    output: Path,
+    settings: Settings,
+    *,
+    validation: list[Row] | None = None,
+    init: Path | None = None,
+    jobs: int | None = None,
+    sources: Sequence[str] = (),
+) -> int:
+    """Write a model to `output`, and return how many bad rows were left out."""
+    check_replaceable(output)
+    start = LinearModel.load(init) if init else None
+    corpus, held = prepare_corpora(rows, validation, settings.parser, jobs, settings.seed)
+    origin = fingerprint(init) if init else None
+    with workspace(output, asdict(settings), corpus.signature(), held.signature(), origin) as work:
+        write_vocabularies(corpus, work)
+        numbers: Iterable[int] = range(len(corpus.rows))
+        depth = None
+        if "probabilities" in settings.groups:
+            base = (init, start.words.depth) if init and start and start.words else None
+            fit_word_models(corpus.rows, work, base, settings.parser, jobs, settings.seed)
+            numbers, depth = held_out(len(corpus.rows)), base[1] + 1 if base else 0
+        budget = settings.budget(corpus.rows)
+        task = partial(_example, work, depth, settings, budget)
+        examples = collect_examples(task, [(f"-{fold_of(i)}", corpus.rows[i]) for i in numbers], jobs)
+        checks = collect_examples(task, [("", row) for row in held.rows], jobs)
+        weights = start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
+        weights, score = fit_weights(examples, checks, weights, settings, work)
+        record = {"data": list(sources), "rows": len(corpus.rows), "validation_rows": len(held.rows), "init": origin}
+        record |= {"loss": settings.loss, "epochs": settings.epochs, "seed": settings.seed, "parser": settings.parser}
+        model = _unweighted(work, "", depth, settings)
+        with replacing(output) as new:
+            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(new)
+        _unweighted.cache_clear()
+    return corpus.skipped + held.skipped
+
+
+def initial_weights(sources: Sequence[str], loss: str) -> Floats:
+    """Expected ROUGE: the probabilities, counted once, less a cost for each word."""
+    weights = np.zeros(DIMENSIONS)
+    unigrams = 1.0 if loss == "rouge1" else 0.3
+    for source in sources:
+        names = [f"new {kind} ({source})" for kind in ("content words", "function words", "bigrams")]
+        weights[columns(names)] = np.array([unigrams, unigrams, 1.0]) / len(sources)
+        weights[columns([PER_WORD])] = -1.5 * unigrams
+    return weights
+
+
+def collect_examples(task: Callable[..., Example | None], items: Sequence[object], jobs: int | None) -> list[Example]:
+    examples = [e for e in progress(ordered_map(task, items, jobs), "units and oracles", len(items)) if e]
+    if not examples:
+        raise InputError("no sentence of these rows fits the training budget; raise it with --words")
+    return examples
+
+
+def fit_weights(
+    examples: Sequence[Example], validation: Sequence[Example], start: Floats, settings: Settings, work: Path
+) -> tuple[Floats, float]:
+    """The weights of the best epoch, with the cost of a word settled on validation, and their score."""
+    trainer, checkpoint = Trainer.starting_at(start), work / "svm.npz"
+    if checkpoint.exists():
+        trainer.restore(checkpoint)
+    else:
+        trainer.judge(start, validation)
+    while len(trainer.scores) <= settings.epochs:
+        trainer.epoch(examples, validation, settings.seed)
+        trainer.save(checkpoint)
+        report(f"epoch {len(trainer.scores) - 1}: validation {settings.loss} F1 {trainer.scores[-1]:.2f}")
+    weights, score = trainer.best, float(trainer.scores.max())
+    if not settings.recall:
+        column = columns([PER_WORD])
+        tried = weights[column] + _WORD_COST_STEPS
+        scores = []
+        for cost in tried:
+            weights[column] = cost
+            scores.append(validate(weights, validation))
+        weights[column], score = tried[np.argmax(scores)], max(scores)
+    report(f"kept epoch {trainer.scores.argmax()}: validation {settings.loss} F1 {score:.2f}")
+    return weights, score
+
+
+@lru_cache(maxsize=FOLDS + 1)
+def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) -> LinearModel:
+    words = None if depth is None else WordModel.load(work / f"words{suffix}", depth)
+    vocabulary = words.vocabulary if words else Vocabulary.load(work / "vocabulary")
+    return LinearModel(settings.rules, settings.groups, vocabulary, words)
+
+
+def _example(work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]) -> Example | None:
+    suffix, row = item
+    model = _unweighted(work, suffix, depth, settings)
+    scorer = LinearScorer(model, analyze(row.content, parser=settings.parser), settings.rules)
+    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)

@@ -1,0 +1,27 @@
+"""Where the models run, and in what precision."""
+
+from contextlib import AbstractContextManager
+
+import torch
+
+from ilpsum.errors import UsageError
+
+
+def pick_device(name: str) -> torch.device:
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if name == "auto":
+        name = next(kind for kind, available in present.items() if available)
+    if not present.get(name):
+        choices = ", ".join(kind for kind, available in present.items() if available)
+        raise UsageError(f"the device '{name}' is not available; choose from auto, {choices}")
+    return torch.device(name)
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
+    """bfloat16 where the hardware has it. Emulated, it is many times slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+    context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=native)
+    return context

@@ -1,0 +1,155 @@
+"""One network with its tokenizer: building it, running it, and its folder."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from peft import LoraConfig, get_peft_model
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+
+from ilpsum.analysis.document import Sentence
+from ilpsum.decode.problem import Floats
+from ilpsum.errors import ModelError, first_line
+from ilpsum.features.token_table import stemmed_tokens, token_table
+from ilpsum.features.vocabulary import Vocabulary
+from ilpsum.neural.devices import mixed_precision
+from ilpsum.neural.items import Item, Windows
+from ilpsum.neural.networks import Extractor, Network, SpanModel
+from ilpsum.neural.settings import Architecture
+from ilpsum.storage import reading_model, write_metadata
+
+_BATCH_PIECES = 2_048
+_OWN_ENCODER = "encoder"
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+def _pretrained(loader: Any, name: str, revision: str | None, **options: Any) -> Any:
+    """The local copy is tried first, so that a fetched encoder works offline and starts at once."""
+    for local in (True, False):
+        try:
+            return loader.from_pretrained(name, revision=revision, local_files_only=local, **options)
+        except (OSError, ValueError) as error:
+            failure = error
+    raise ModelError(
+        f"could not load the encoder '{name}' ({first_line(failure)}); "
+        "check its name, or run 'ilpsum download --mode cups' once while online"
+    )
+
+
+def load_tokenizer(architecture: Architecture) -> Any:
+    return _pretrained(transformers.AutoTokenizer, architecture.encoder, architecture.revision)
+
+
+def section_items(windows: Windows, section: list[Sentence], vocabulary: Vocabulary | None) -> list[Item]:
+    if not stemmed_tokens(section):
+        return []
+    return windows.of_section(section, token_table(section, vocabulary) if vocabulary else None)
+
+
+@dataclass
+class Part:
+    name: str
+    architecture: Architecture
+    network: Network
+    tokenizer: Any
+    vocabulary: Vocabulary | None = None
+
+    @classmethod
+    def build(cls, name: str, architecture: Architecture) -> "Part":
+        tokenizer = load_tokenizer(architecture)
+        encoder = _pretrained(transformers.AutoModel, architecture.encoder, architecture.revision, dtype=torch.float32)
+        if getattr(encoder, "pooler", None) is not None:
+            encoder.pooler = None
+        limit = min(tokenizer.model_max_length, getattr(encoder.config, "max_position_embeddings", 512))
+        revision = architecture.revision or _revision(architecture.encoder)
+        architecture = replace(architecture, revision=revision, window=min(architecture.window, limit))
+        if rank := architecture.lora_rank:
+            encoder = get_peft_model(encoder, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear"))
+        network = Extractor(encoder, architecture.side_features) if name == "extractor" else SpanModel(encoder)
+        return cls(name, architecture, network, tokenizer)
+
+    @classmethod
+    def load(cls, folder: Path, name: str) -> "Part":
+        with reading_model(folder, name) as stored:
+            architecture = Architecture(**stored["architecture"])
+            if (folder / _OWN_ENCODER).is_dir():
+                architecture = replace(architecture, encoder=str(folder / _OWN_ENCODER), revision=None)
+            part = cls.build(name, architecture)
+            try:
+                weights = load_file(folder / "weights.safetensors")
+                part.network.load_state_dict(weights, strict=False)
+            except (SafetensorError, RuntimeError) as error:
+                raise ValueError(first_line(error)) from error
+            if weights.keys() != part.learned().keys():
+                raise ValueError("its weights do not match its architecture")
+            if name == "extractor" and architecture.side_features:
+                part.vocabulary = Vocabulary.load(folder / "vocabulary.json.gz")
+        return part
+
+    def learned(self) -> dict[str, torch.Tensor]:
+        """What training changes: the heads, and the adapter or the whole encoder."""
+        trained = {name for name, parameter in self.network.named_parameters() if parameter.requires_grad}
+        state = self.network.state_dict().items()
+        return {k: v.detach().cpu().clone() for k, v in state if k in trained or not k.startswith("encoder.")}
+
+    def save(self, folder: Path, training: dict[str, Any]) -> None:
+        """An encoder from the hub is named with its revision. One from a folder is copied in."""
+        architecture = self.architecture
+        if Path(architecture.encoder).is_dir():
+            _pretrained(transformers.AutoModel, architecture.encoder, None).save_pretrained(folder / _OWN_ENCODER)
+            self.tokenizer.save_pretrained(folder / _OWN_ENCODER)
+            architecture = replace(architecture, encoder=_OWN_ENCODER)
+        write_metadata(folder, self.name, architecture=asdict(architecture), training=training)
+        save_file(self.learned(), folder / "weights.safetensors")
+        if self.vocabulary:
+            self.vocabulary.save(folder / "vocabulary.json.gz")
+
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.tokenizer, self.architecture.window)
+
+    def frozen(self, device: torch.device) -> "Part":
+        """Ready to score: the adapter is folded into the encoder, which can then no longer be saved."""
+        if self.architecture.lora_rank:
+            self.network.encoder = self.network.encoder.merge_and_unload()
+        self.network.to(device).eval()
+        return self
+
+    def predict(self, items: Sequence[Item]) -> list[tuple[Floats, Floats]]:
+        """For each item, the probabilities of its spans and of its words."""
+        results: dict[int, tuple[Floats, Floats]] = {}
+        with torch.inference_mode(), mixed_precision(self.network.encoder.device):
+            for batch in _by_length(items):
+                spans, words = (out.float().sigmoid().cpu().numpy().astype(float) for out in self.network([items[i] for i in batch]))
+                span_parts = np.split(spans, np.cumsum([len(items[i].spans) for i in batch]))
+                word_parts = np.split(words, np.cumsum([len(items[i].words) for i in batch]))
+                results.update(zip(batch, zip(span_parts, word_parts, strict=True), strict=False))
+        return [results[i] for i in range(len(items))]
+
+
+def _revision(encoder: str) -> str | None:
+    """The commit that a hub name resolved to, which names its folder in the hub's cache."""
+    if Path(encoder).is_dir():
+        return None
+    return Path(transformers.utils.cached_file(encoder, "config.json", local_files_only=True)).parent.name
+
+
+def _by_length(items: Sequence[Item]) -> Iterator[list[int]]:
+    """Batches of similar length, so that little of the work is padding."""
+    batch: list[int] = []
+    for i in sorted(range(len(items)), key=lambda i: len(items[i].ids)):
+        length = len(items[i].ids)
+        if batch and (length * (len(batch) + 1) > _BATCH_PIECES or length > 1.4 * len(items[batch[0]].ids) + 8):
+            yield batch
+            batch = []
+        batch.append(i)
+    if batch:
+        yield batch

@@ -1,0 +1,105 @@
+"""What a caller may ask of a summary. An option takes effect or is refused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from typing import Any
+
+from ilpsum.errors import UsageError
+
+DEFAULT_WORDS = 50
+BUDGETS = ("words", "chars", "ratio", "tokens")
+_CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold")}
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    words: int | None = None
+    chars: int | None = None
+    ratio: float | None = None
+    tokens: int | None = None
+    tokenizer: str | None = None
+    sentences: int | None = None
+    compression: bool = True
+    anaphora: bool = True
+    rewrites: bool = True
+    guards: bool = True
+    rewrite_threshold: float | None = None
+    antecedent_threshold: float | None = None
+    focus: str | None = None
+    keep: Sequence[str] = ()
+    drop: Sequence[str] = ()
+    decode: str | None = None
+    plausibility: float | None = None
+    salience: float | None = None
+    block_trigrams: bool = False
+    parser: str = "spacy"
+    solver: str = "auto"
+    time_limit: float | None = None
+    explain: bool = False
+
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> "Options":
+        known = [field.name for field in fields(cls)]
+        if unknown := sorted(given.keys() - set(known)):
+            raise UsageError(f"there is no option '{unknown[0]}'; choose from {', '.join(known)}")
+        return cls(**given)
+
+    def __post_init__(self) -> None:
+        for name in ("words", "chars", "tokens", "sentences"):
+            self._check(name, Integral, 1, float("inf"), "a whole number of at least 1")
+        for name in ("plausibility", "salience", "rewrite_threshold", "antecedent_threshold"):
+            self._check(name, Real, 0, 1, "between 0 and 1")
+        self._check("ratio", Real, 1e-9, 1, "above 0 and at most 1")
+        self._check("time_limit", Real, 1e-9, 1e9, "a positive number of seconds")
+        for name, choices in _CHOICES.items():
+            if getattr(self, name) not in choices:
+                raise UsageError(f"{name} must be {' or '.join(filter(None, choices))}")
+        for name in ("keep", "drop"):
+            given = getattr(self, name) or ()
+            phrases = (given,) if isinstance(given, str) else tuple(given)
+            if not all(isinstance(phrase, str) and any(map(str.isalnum, phrase)) for phrase in phrases):
+                raise UsageError(f"each phrase to {name} must hold a word")
+            object.__setattr__(self, name, phrases)
+        if self.focus is not None and not (isinstance(self.focus, str) and any(map(str.isalnum, self.focus))):
+            raise UsageError("focus must hold a word")
+        if len(given := self.changed(*BUDGETS)) > 1:
+            raise UsageError(f"{' and '.join(given)} are both budgets; give one")
+        if (self.tokens is None) != (self.tokenizer is None):
+            raise UsageError("tokens and tokenizer go together; give both")
+
+    def _check(self, name: str, kind: type, low: float, high: float, wanted: str) -> None:
+        value = getattr(self, name)
+        if value is not None and (isinstance(value, bool) or not isinstance(value, kind) or not low <= getattr(self, name) <= high):
+            raise UsageError(f"{name} must be {wanted}, not {value!r}")
+
+    def changed(self, *names: str) -> list[str]:
+        """Those of the named options that are not at their default."""
+        return [f.name for f in fields(self) if f.name in names and getattr(self, f.name) != f.default]
+
+    def refuse(self, names: Sequence[str], reason: str) -> None:
+        if given := self.changed(*names):
+            raise UsageError(f"the option {given[0].replace('_', '-')} {reason}")
+
+    @property
+    def has_budget(self) -> bool:
+        return bool(self.changed(*BUDGETS))
+
+    def check_for(self, mode: str) -> str:
+        """Refuse what cannot take effect in a mode, and return the decoder."""
+        if mode == "ilp":
+            self.refuse(["plausibility", "salience", "block_trigrams"], "needs --mode cups")
+            if self.decode == "threshold":
+                raise UsageError("thresholding needs --mode cups")
+            return "ilp"
+        decode = self.decode or ("ilp" if self.has_budget else "threshold")
+        if decode == "ilp":
+            self.refuse(["salience", "block_trigrams"], "is for thresholding; leave out the length budget")
+        else:
+            self.refuse(BUDGETS, "is a length budget, which thresholding cannot keep; use --decode ilp")
+            pronouns = ["anaphora", "rewrites", "rewrite_threshold", "antecedent_threshold"]
+            self.refuse(
+                ["focus", "keep", "drop", "solver", "time_limit", *pronouns],
+                "needs the ILP decoder; add a budget such as --words 50",
+            )
+        return decode

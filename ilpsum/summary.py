@@ -1,0 +1,77 @@
+"""The result of summarizing, and where each part of it came from."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Printed `text` that stands for source[start:end]: `copied`, `rewritten` or `repaired`.
+
+    With passages, the offsets point into the text of the passage whose id is `passage`.
+    """
+
+    start: int
+    end: int
+    kind: str
+    text: str
+    passage: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Something the decoder could keep or leave: a sentence's core, a cut, or a pronoun rewrite."""
+
+    kind: str
+    text: str
+    ranges: tuple[tuple[int, int], ...]
+    kept: bool
+    score: float | None = None
+    features: tuple[tuple[str, float], ...] = ()
+    plausibility: float | None = None  # that deleting it leaves a sound sentence
+    salience: float | None = None  # that it belongs in a summary
+    forced_by: str | None = None
+    passage: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """`str(summary)` is the text, one sentence a line.
+
+    `optimal` says that the solver proved this the best choice. Where `pruned` is set, that holds among
+    the candidate sentences that were kept. Thresholding has no budget and proves nothing, so both are None.
+    """
+
+    text: str
+    length: int
+    budget: int | None
+    unit: str
+    optimal: bool | None
+    pruned: bool
+    spans: tuple[Span, ...] = field(repr=False)
+    pieces: tuple[Piece, ...] = field(repr=False)
+    source_text: str = field(repr=False)
+    compression_rate: float = field(repr=False, default=0.0)  # the share of the chosen sentences' words cut
+    passages: tuple[tuple[Any, int], ...] = field(repr=False, default=())  # ids, and starts in source_text
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format jsonl` writes, apart from `id` and `source_text`."""
+        names = ("length", "budget", "unit", "optimal", "pruned", "compression_rate")
+        return {
+            "summary": self.text,
+            **{name: getattr(self, name) for name in names},
+            "spans": [_present(span) for span in self.spans],
+            "pieces": [_present(piece) for piece in self.pieces],
+        }
+
+    def _repr_html_(self) -> str:
+        from ilpsum.explain.page import notebook_html
+
+        return notebook_html(self)
+
+
+def _present(item: Span | Piece) -> dict[str, Any]:
+    return {name: value for name, value in asdict(item).items() if value is not None and value != ()}

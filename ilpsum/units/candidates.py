@@ -1,0 +1,74 @@
+"""The units of a set of sentences, and the constraints between them."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ilpsum.analysis.document import Document, Sentence, Token
+from ilpsum.decode.problem import Clause
+from ilpsum.rendering import Atom, Replacement, render
+from ilpsum.units.cuts import Cut
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """One variable of the ILP. It requires its parent.
+
+    The stretches that a nested cut leaves on either side of it are tied, so they share one unit.
+    """
+
+    index: int
+    sentence: Sentence
+    kind: str  # "sentence", "rewrite", or the kind of cut
+    parent: int
+    start: int
+    stop: int
+    tokens: list[Token] = field(default_factory=list)
+    replacement: Replacement | None = None
+    antecedent: Token | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Candidates:
+    document: Document
+    sentences: list[Sentence]
+    units: list[Unit] = field(default_factory=list)
+    unit_of: dict[int, int] = field(default_factory=dict)  # by token index
+    clauses: list[Clause] = field(default_factory=list)
+
+    @classmethod
+    def build(cls, document: Document, sentences: list[Sentence], cuts: Callable[[Sentence], list[Cut]]) -> "Candidates":
+        """`cuts` must give a sentence's cuts nested and in preorder."""
+        self = cls(document, sentences)
+        for sentence in sentences:
+            first = len(self.units)
+            owners = [first] * len(sentence.tokens)
+            self.units.append(Unit(first, sentence, "sentence", -1, sentence.start, sentence.stop))
+            for cut in cuts(sentence):
+                left, right = cut.start - sentence.start, cut.stop - sentence.start
+                self.units.append(Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop))
+                owners[left:right] = [len(self.units) - 1] * (right - left)
+            for token, owner in zip(sentence.tokens, owners, strict=True):
+                self.unit_of[token.index] = owner
+                self.units[owner].tokens.append(token)
+        return self
+
+    def core(self, sentence: Sentence) -> int | None:
+        """The unit that every other unit of a sentence requires, if the sentence is a candidate."""
+        index = self.unit_of.get(sentence.start)
+        return None if index is None else self.with_ancestors(self.units[index])[-1]
+
+    def with_ancestors(self, unit: Unit) -> list[int]:
+        path = [unit.index]
+        while self.units[path[-1]].parent >= 0:
+            path.append(self.units[path[-1]].parent)
+        return path
+
+    def render(self, chosen: Iterable[int]) -> list[tuple[Sentence, list[Atom]]]:
+        units = [self.units[i] for i in sorted(chosen)]
+        kept = {token.index for unit in units for token in unit.tokens}
+        replacements = {unit.start: unit.replacement for unit in units if unit.replacement}
+        return [
+            (unit.sentence, render(self.document, unit.sentence, kept, replacements))
+            for unit in units
+            if unit.parent < 0 and any(token.index in kept for token in unit.sentence.tokens)
+        ]

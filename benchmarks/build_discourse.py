@@ -14,7 +14,17 @@ from ilpsum.analysis.pipeline import analyze
 from ilpsum.features.trees import logits, save_trees
 from ilpsum.storage import SHIPPED, write_metadata
 
-RELATIONS = [NUCLEUS, "elaboration", "attribution", "context", "contingency", "causal", "purpose", "adversative", "other"]
+RELATIONS = [
+    NUCLEUS,
+    "elaboration",
+    "attribution",
+    "context",
+    "contingency",
+    "causal",
+    "purpose",
+    "adversative",
+    "other",
+]
 
 
 def relation(label: str) -> str:
@@ -31,7 +41,9 @@ def annotated(records):
         for sentence in document.sentences:
             starts = sorted({sentence.start} | {t.index for t in sentence.tokens if t.index in numbers})
             local = {numbers[start]: i for i, start in enumerate(starts) if start in numbers}
-            gold = [units[numbers[start]] if start in numbers else gum.GoldUnit(0, -1, "_m") for start in starts]
+            gold = [
+                units[numbers[start]] if start in numbers else gum.GoldUnit(0, -1, "_m") for start in starts
+            ]
             segments = [document.tokens[a:b] for a, b in pairwise([*starts, sentence.stop])]
             yield sentence, segments, [(local.get(unit.parent, -1), relation(unit.relation)) for unit in gold]
 
@@ -56,7 +68,12 @@ def tables(records):
 
 
 def fit(train, validation, categorical, **settings):
-    settings = {"objective": "binary", "learning_rate": 0.07, "feature_fraction": 0.4, "cat_smooth": 20} | settings
+    settings = {
+        "objective": "binary",
+        "learning_rate": 0.07,
+        "feature_fraction": 0.4,
+        "cat_smooth": 20,
+    } | settings
     data = lightgbm.Dataset(*train, categorical_feature=categorical)
     return lightgbm.train(
         settings | {"verbose": -1, "deterministic": True, "num_threads": 1, "force_col_wise": True},
@@ -73,7 +90,14 @@ if __name__ == "__main__":
     models = {
         "segmenter": fit(train[0], validation[0], SEGMENT_CATEGORICAL),
         "attacher": fit(train[1], validation[1], ARC_CATEGORICAL),
-        "labeller": fit(train[2], validation[2], ARC_CATEGORICAL, objective="multiclass", num_class=len(RELATIONS), num_leaves=8),
+        "labeller": fit(
+            train[2],
+            validation[2],
+            ARC_CATEGORICAL,
+            objective="multiclass",
+            num_class=len(RELATIONS),
+            num_leaves=8,
+        ),
     }
     odds = logits(models["segmenter"], validation[0][0])
     score, threshold = max((f1_score(validation[0][1], odds > cut), cut) for cut in np.arange(-1, 0.6, 0.25))

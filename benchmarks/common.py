@@ -20,4 +20,7 @@ def records(corpora: Path, name: str) -> list[dict]:
 
 
 def rows(corpora: Path, name: str) -> list[Row]:
-    return [Row(r["id"], r["document"], tuple(r.get("summaries") or [r["summary"]])) for r in records(corpora, name)]
+    return [
+        Row(r["id"], r["document"], tuple(r.get("summaries") or [r["summary"]]))
+        for r in records(corpora, name)
+    ]

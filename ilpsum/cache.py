@@ -12,8 +12,6 @@ import platformdirs
 
 from ilpsum.storage import replacing
 
-AREAS = ("parses", "scores", "results", "downloads")
-
 
 def directory() -> Path:
     return Path(os.environ.get("ILPSUM_CACHE") or platformdirs.user_cache_dir("ilpsum"))

@@ -1,5 +1,6 @@
 """The errors that users see. Each message is one line that names the cause and the fix."""
 
+import warnings
 from importlib import import_module
 from types import ModuleType
 
@@ -30,6 +31,10 @@ class BudgetError(InputError):
 
 class IlpsumWarning(UserWarning):
     """The result may be poor, for the reason in the message."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, IlpsumWarning, stacklevel=3)
 
 
 def first_line(error: BaseException) -> str:

@@ -70,7 +70,9 @@ class Options:
 
     def _check(self, name: str, kind: type, low: float, high: float, wanted: str) -> None:
         value = getattr(self, name)
-        if value is not None and (isinstance(value, bool) or not isinstance(value, kind) or not low <= getattr(self, name) <= high):
+        if value is not None and (
+            isinstance(value, bool) or not isinstance(value, kind) or not low <= getattr(self, name) <= high
+        ):
             raise UsageError(f"{name} must be {wanted}, not {value!r}")
 
     def changed(self, *names: str) -> list[str]:

@@ -48,7 +48,10 @@ def line_text(atoms: list[Atom]) -> str:
 
 
 def render(
-    document: Document, sentence: Sentence, kept: Container[int], replacements: Mapping[int, Replacement] | None = None
+    document: Document,
+    sentence: Sentence,
+    kept: Container[int],
+    replacements: Mapping[int, Replacement] | None = None,
 ) -> list[Atom]:
     """One printed line. A sentence with nothing cut changes only by the marks that balance it."""
     tokens = [token for token in sentence.tokens if token.index in kept]
@@ -110,7 +113,9 @@ def _space(document: Document, previous: Token, token: Token) -> str:
     if token.index == previous.index + 1:
         gap = document.text[previous.end : token.start]
         return gap if gap in ("", "\xa0", "\u202f") else " "
-    closes = token.word in _PAUSES or token.word[0] in _STOPS or token.word in BRACKETS.values() or token.quote < 0
+    closes = (
+        token.word in _PAUSES or token.word[0] in _STOPS or token.word in BRACKETS.values() or token.quote < 0
+    )
     if closes or is_dash(token):
         return " " if token.spaced else ""
     opens = previous.word in BRACKETS or previous.quote > 0 or is_dash(previous)
@@ -129,7 +134,11 @@ def _repair_articles(atoms: list[Atom]) -> None:
 
 def _takes_an(word: str) -> bool:
     letters = word.replace(".", "")
-    spelled = letters.isupper() and letters.isalpha() and (len(letters) < 4 or not re.search("[AEIOU].", letters[1:]))
+    spelled = (
+        letters.isupper()
+        and letters.isalpha()
+        and (len(letters) < 4 or not re.search("[AEIOU].", letters[1:]))
+    )
     return word[0] in _SPELLED_VOWEL if spelled else bool(_VOWEL_SOUND.match(word))
 
 
@@ -139,7 +148,12 @@ def _repair_ending(sentence: Sentence, atoms: list[Atom]) -> None:
         return max((i for i, closer in enumerate(closers) if not closer), default=0)
 
     i = last_before_closers(len(atoms))
-    if i and atoms[i].text == "." and atoms[last_before_closers(i)].text.endswith(_STOPS) and ")" not in atoms[i - 1].text:
+    if (
+        i
+        and atoms[i].text == "."
+        and atoms[last_before_closers(i)].text.endswith(_STOPS)
+        and ")" not in atoms[i - 1].text
+    ):
         del atoms[i]
         return
     last = atoms[i]
@@ -188,4 +202,9 @@ def _pairs(opening: Token, closing: Token) -> bool:
 
 def _is_label(document: Document, bracket: Token) -> bool:
     """As in "a) first" or "2) second"."""
-    return bracket.word == ")" and len(document.tokens[bracket.index - 1].word) == 1 and not bracket.spaced and document.tokens[bracket.index - 1].is_word
+    return (
+        bracket.word == ")"
+        and len(document.tokens[bracket.index - 1].word) == 1
+        and not bracket.spaced
+        and document.tokens[bracket.index - 1].is_word
+    )

@@ -76,4 +76,13 @@ class Scorer(ABC):
                 fixed[fragments] -= _FRAGMENT_COST
         parents = np.array([unit.parent for unit in candidates.units], dtype=np.int64)
         floor = max((budget + 1) // 2, 1)
-        return Problem(parents, lengths, scores.linear + fixed, budget, scores.covers, scores.weights, candidates.clauses, floor)
+        return Problem(
+            parents,
+            lengths,
+            scores.linear + fixed,
+            budget,
+            scores.covers,
+            scores.weights,
+            candidates.clauses,
+            floor,
+        )

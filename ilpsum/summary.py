@@ -25,6 +25,7 @@ class Piece:
     kind: str
     text: str
     ranges: tuple[tuple[int, int], ...]
+    sentence: int  # its sentence's number in the document, from 0
     kept: bool
     score: float | None = None
     features: tuple[tuple[str, float], ...] = ()

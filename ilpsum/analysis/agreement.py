@@ -24,7 +24,7 @@ _MORPHOLOGY = {
 
 
 def pronoun_class(token: Token) -> str | None:
-    """"he", "she", "it" or "they" for any form of a third-person pronoun."""
+    """ "he", "she", "it" or "they" for any form of a third-person pronoun."""
     return PRONOUNS.get(token.lower) if token.pos == "PRON" and token.word != "IT" else None
 
 
@@ -64,7 +64,9 @@ def agreement(noun: Token, pronoun: str) -> int:
         return 2 * (own == pronoun)
     if pronoun == "they" and noun.child("conj") and noun.child("cc"):
         return 2
-    names = [child.lemma for child in noun.children if child.dep == "compound" and child.pos == noun.pos == "PROPN"]
+    names = [
+        child.lemma for child in noun.children if child.dep == "compound" and child.pos == noun.pos == "PROPN"
+    ]
     number = "Number=Plur" if noun.tag in ("NNS", "NNPS") else "Number=Sing"
     return _agreement((*names[-1:], noun.lemma), noun.tag, noun.pos, number, noun.entity == "PERSON", pronoun)
 

@@ -86,7 +86,9 @@ def _sentence_starts(tokens: list[Token], proposed: set[int]) -> list[int]:
         while first + 1 < len(tokens) and tokens[first].word in _OPENERS and not tokens[first + 1].spaced:
             first += 1
         agreed = not proposed.isdisjoint(range(last + 1, first + 1))
-        certain = tokens[last].word == "." and tokens[first].word[0].isupper() and len(tokens[last - 1].word) > 3
+        certain = (
+            tokens[last].word == "." and tokens[first].word[0].isupper() and len(tokens[last - 1].word) > 3
+        )
         trails_on = tokens[first].word[0].islower() and (tokens[last].word != "." or last < i - 1)
         if (agreed or certain) and tokens[first].is_word | (tokens[first].word in "$£€") and not trails_on:
             starts.append(i)
@@ -118,7 +120,10 @@ def _link(tokens: list[Token], heads: list[int]) -> Token:
         token.depth = token.head.depth + 1
     for token in reversed(order):
         head_token = token.head
-        head_token.first, head_token.stop = min(head_token.first, token.first), max(head_token.stop, token.stop)
+        head_token.first, head_token.stop = (
+            min(head_token.first, token.first),
+            max(head_token.stop, token.stop),
+        )
     return root
 
 

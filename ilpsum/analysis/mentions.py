@@ -18,7 +18,12 @@ def name_span(document: Document, head: Token) -> tuple[int, int]:
     """The name that a proper noun ends or lies in, without a title or a possessive mark."""
     tokens, start, stop = document.tokens, head.index, head.index + 1
     if not head.entity:
-        while start and tokens[start - 1].pos == "PROPN" and not tokens[start - 1].entity and tokens[start - 1].head is head:
+        while (
+            start
+            and tokens[start - 1].pos == "PROPN"
+            and not tokens[start - 1].entity
+            and tokens[start - 1].head is head
+        ):
             start -= 1
         return start, stop
     while start and not tokens[start].begins_entity:
@@ -58,7 +63,11 @@ def link_nouns(document: Document, mentions: list[Token]) -> dict[int, int]:
 
 def _repeats(noun: Token, earlier: Token) -> bool:
     def modifiers(token: Token) -> set[str]:
-        return {child.lower for child in token.children if child.dep in ("amod", "compound", "nummod", "prep", "relcl")}
+        return {
+            child.lower
+            for child in token.children
+            if child.dep in ("amod", "compound", "nummod", "prep", "relcl")
+        }
 
     definite = any(child.dep == "det" and child.lower in ("the", "this", "these") for child in noun.children)
     return definite and noun.sentence - earlier.sentence <= _NEARBY and modifiers(noun) <= modifiers(earlier)
@@ -67,4 +76,9 @@ def _repeats(noun: Token, earlier: Token) -> bool:
 def _renames(token: Token) -> bool:
     """An appositive that sets a name beside a description."""
     places = token.entity in ("GPE", "LOC") or token.head.entity in ("GPE", "LOC")
-    return token.dep == "appos" and {token.pos, token.head.pos} == {"NOUN", "PROPN"} and not places and not token.child("conj")
+    return (
+        token.dep == "appos"
+        and {token.pos, token.head.pos} == {"NOUN", "PROPN"}
+        and not places
+        and not token.child("conj")
+    )

@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-_PLAIN = str.maketrans("‘’“”„«»", "''\"\"\"\"\"")
+_PLAIN = str.maketrans("‘’“”„«»", '\'\'"""""')
 
 
 class Parse(TypedDict):

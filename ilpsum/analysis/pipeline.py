@@ -13,10 +13,10 @@ from ilpsum.analysis.document import Document
 from ilpsum.analysis.layout import Block, find_blocks, sentence_blocks
 from ilpsum.analysis.parse import Parse, plain
 from ilpsum.errors import InputError
+from ilpsum.limits import check_length
 from ilpsum.storage import digest
 from ilpsum.words import word_stem
 
-MAX_CHARACTERS = 5_000_000
 _LONGEST_BLOCK = 5_000  # characters; the parser's memory grows with the blocks it holds at once
 _LONGEST_WORD = 2_500  # spaCy's tokenizer takes quadratic time on one unbroken string
 _PARSE_VERSION = 1
@@ -97,14 +97,15 @@ def document_stems(content: Content, parser: str) -> set[str]:
 
 
 def _check(text: str) -> None:
-    if len(text) > MAX_CHARACTERS:
-        raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it into parts")
+    check_length(len(text))
     if not text.replace("\ufeff", "").strip():
         raise InputError("the text is empty; give a document with at least one word")
     if found := _CONTROL.search(text):
         raise InputError(f"the text holds the non-text character {found.group()!a}; save it as UTF-8 text")
     if max(map(len, text.split())) > _LONGEST_WORD:
-        raise InputError(f"the text has over {_LONGEST_WORD:,} characters without a space; give English prose")
+        raise InputError(
+            f"the text has over {_LONGEST_WORD:,} characters without a space; give English prose"
+        )
 
 
 def _read_passages(passages: Sequence[Mapping[str, Any]]) -> Source:
@@ -124,7 +125,9 @@ def _split(text: str, block: Block) -> Iterator[Block]:
     start = block.start
     while block.end - start > _LONGEST_BLOCK:
         window = text[start : start + _LONGEST_BLOCK]
-        gaps = list(re.finditer(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])", window)) or list(re.finditer(r"\s+", window))
+        gaps = list(re.finditer(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])", window)) or list(
+            re.finditer(r"\s+", window)
+        )
         if gaps[-1].start():
             yield replace(block, start=start, end=start + gaps[-1].start())
         start += gaps[-1].end()

@@ -15,14 +15,18 @@ def download() -> None:
     try:
         stanza.download("en", processors=_PROCESSORS, verbose=False)
     except Exception as error:  # Stanza passes on whatever its HTTP clients raise
-        raise ModelError(f"could not fetch Stanza's English models ({first_line(error)}); try again online") from error
+        raise ModelError(
+            f"could not fetch Stanza's English models ({first_line(error)}); try again online"
+        ) from error
 
 
 @cache
 def pipeline(whole: bool) -> Any:
     stanza = require("stanza", "stanza", "--parser stanza")
     try:  # without download_method=None, every start goes to the network
-        return stanza.Pipeline("en", processors=_PROCESSORS, tokenize_no_ssplit=whole, download_method=None, verbose=False)
+        return stanza.Pipeline(
+            "en", processors=_PROCESSORS, tokenize_no_ssplit=whole, download_method=None, verbose=False
+        )
     except (OSError, ValueError) as error:
         raise ModelError(
             f"Stanza's English models did not load ({first_line(error)}); run 'ilpsum download --parser stanza'"
@@ -35,7 +39,9 @@ def parse(texts: list[str], *, whole: bool = False) -> list[Parse]:
 
 def convert(document: Any) -> Parse:
     """A `stanza.Document` as a parse. Entities, lemmas and morphology come from spaCy too."""
-    words = [[word for token in sentence.tokens for word in _spellings(token)] for sentence in document.sentences]
+    words = [
+        [word for token in sentence.tokens for word in _spellings(token)] for sentence in document.sentences
+    ]
     result = parse_tokens([[piece or "_" for piece in sentence] for sentence in words])
     result["words"] = [word for sentence in words for word in sentence]
     result["tags"] = [word.xpos or "" for sentence in document.sentences for word in sentence.words]

@@ -177,7 +177,9 @@ def _record(core: Core, chosen: Array, best: Array) -> None:
 
 
 @njit(cache=True)
-def _tune(core: Core, table: Array, floor: int, max_roots: int, steps: int, best: Array, value: float) -> float:
+def _tune(
+    core: Core, table: Array, floor: int, max_roots: int, steps: int, best: Array, value: float
+) -> float:
     """Lower the bound by subgradient steps, keeping any better feasible choice met on the way."""
     size, weights = len(core.names), core.weights
     lowest, pace = np.inf, 1.0
@@ -240,7 +242,14 @@ def _tune(core: Core, table: Array, floor: int, max_roots: int, steps: int, best
 
 @njit(cache=True)
 def _descend(
-    core: Core, priced: Array, constant: float, table: Array, max_roots: int, steps: int, best: Array, value: float
+    core: Core,
+    priced: Array,
+    constant: float,
+    table: Array,
+    max_roots: int,
+    steps: int,
+    best: Array,
+    value: float,
 ) -> tuple[float, bool]:
     """Search depth first, better branch first. Return the best value and whether every branch was closed."""
     size, width = len(priced), table.shape[1]

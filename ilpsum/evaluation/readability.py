@@ -7,7 +7,10 @@ from ilpsum.analysis.mentions import is_mention
 from ilpsum.analysis.pipeline import analyze
 
 _STRAY_COMMA = re.compile(r"""^\W*,|,\s*[,;:!?)]|,\s*\.(?!\.)|\(\s*,|[,;]["'”’]?\.?$""")
-_DANGLING = re.compile(r"""(?<![\w'’-])(?:a|an|the|and|or|but|nor|because|although|if|than|its|their|whose|which|including|during)\W*$""")
+_DANGLING = re.compile(
+    r"""(?<![\w'’-])(?:a|an|the|and|or|but|nor|because|although|if|than|its|their|whose|which|including|during)\W*$"""
+)
+_PERSONAL = re.compile(r"\b(?:he|him|his|she|hers?|they|them|theirs?)\b", re.IGNORECASE)
 
 
 def malformed(line: str) -> str | None:
@@ -28,14 +31,20 @@ def has_unclear_pronoun(summary: str) -> bool:
 
     A later noun of the same sentence counts for a pronoun in an opening clause ("When he left, Ray ...").
     """
+    if not _PERSONAL.search(summary):
+        return False
     tokens = analyze(summary.splitlines()).tokens
     nouns = [token for token in tokens if is_mention(token) and not pronoun_class(token)]
     for pronoun in tokens:
         kind = pronoun_class(pronoun)
         if kind is None or kind == "it":
             continue
-        fronted = any(above.dep in ("advcl", "prep") and above.index < above.head.index for above in pronoun.ancestors())
+        fronted = any(
+            above.dep in ("advcl", "prep") and above.index < above.head.index for above in pronoun.ancestors()
+        )
         reach = [n for n in nouns if n.index < pronoun.index or (fronted and n.sentence == pronoun.sentence)]
-        if not any(agreement(noun, kind) for noun in reach if noun.entity not in ("GPE", "LOC") or kind == "they"):
+        if not any(
+            agreement(noun, kind) for noun in reach if noun.entity not in ("GPE", "LOC") or kind == "they"
+        ):
             return True
     return False

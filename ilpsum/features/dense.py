@@ -21,7 +21,11 @@ def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
         yield unit.index, PER_WORD, _size(unit)
         if unit.replacement:
             continue
-        yield unit.index, f"words in sentence {bucket(evidence.places[unit.sentence.index].sentence)}", _size(unit)
+        yield (
+            unit.index,
+            f"words in sentence {bucket(evidence.places[unit.sentence.index].sentence)}",
+            _size(unit),
+        )
         if unit.parent < 0:
             yield unit.index, "opening a sentence", 1
         else:
@@ -35,7 +39,9 @@ def probabilities(candidates: Candidates, evidence: Evidence) -> Iterator[Firing
     for source, table in evidence.probabilities.items():
         for unit in candidates.units:
             sums = [0.0, 0.0, 0.0]
-            for token, (word, bigram) in zip(unit.tokens, table[[t.index for t in unit.tokens]].tolist(), strict=True):
+            for token, (word, bigram) in zip(
+                unit.tokens, table[[t.index for t in unit.tokens]].tolist(), strict=True
+            ):
                 sums[token.lower in STOP_WORDS] += word
                 sums[2] += bigram
             for name, total in zip(("content words", "function words", "bigrams"), sums, strict=True):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ilpsum.errors import InputError
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -15,6 +17,11 @@ class Row:
     error: str | None = None
     extracted: bool = False  # the text is our extraction, so offsets need `source_text`
     fields: dict[str, Any] = field(default_factory=dict)
+
+    def checked_content(self) -> Any:
+        if self.error:
+            raise InputError(self.error)
+        return self.content
 
     @property
     def reference_words(self) -> int:

@@ -53,7 +53,9 @@ class Example:
         return max(f1(predicted, reference) for reference in self.references)
 
 
-def build_example(scorer: LinearScorer, references: Sequence[str], budget: int, loss: str, recall: bool) -> Example | None:
+def build_example(
+    scorer: LinearScorer, references: Sequence[str], budget: int, loss: str, recall: bool
+) -> Example | None:
     """None where no summary fits. With `recall`, the gain is the paper's: content words, at no cost."""
     candidates = scorer.candidates(shortlist(scorer, budget)[0])
     concepts = Concepts.build(candidates, scorer.evidence)
@@ -69,10 +71,16 @@ def build_example(scorer: LinearScorer, references: Sequence[str], budget: int, 
         return None
     matrix = vectorize(unit_features(candidates, scorer.evidence, scorer.model.groups))
     used, local = np.unique(matrix.indices, return_inverse=True)
-    features = sparse.csr_array((matrix.data.astype(np.float32), local.astype(np.int32), matrix.indptr), shape=(len(lengths), len(used)))
+    features = sparse.csr_array(
+        (matrix.data.astype(np.float32), local.astype(np.int32), matrix.indptr),
+        shape=(len(lengths), len(used)),
+    )
     placed = [(t.index, t.stem, unit.index) for unit in candidates.units for t in unit.tokens if t.stem]
     placed += [
-        (unit.start, stem, unit.index) for unit in candidates.units if unit.replacement for stem in stems(unit.replacement.text)
+        (unit.start, stem, unit.index)
+        for unit in candidates.units
+        if unit.replacement
+        for stem in stems(unit.replacement.text)
     ]
     placed.sort(key=lambda item: item[0])
     return Example(

@@ -50,7 +50,11 @@ class Settings:
         return round(_BUDGET_OVER_REFERENCE * float(np.mean([row.reference_words for row in rows])))
 
     def row_budget(self, row: Row, usual: int) -> int:
-        return row.reference_words if self.words == "reference" or (self.words is None and self.recall) else usual
+        return (
+            row.reference_words
+            if self.words == "reference" or (self.words is None and self.recall)
+            else usual
+        )
 
 
 def train(
@@ -80,13 +84,27 @@ def train(
         task = partial(_example, work, depth, settings, budget)
         examples = collect_examples(task, [(f"-{fold_of(i)}", corpus.rows[i]) for i in numbers], jobs)
         checks = collect_examples(task, [("", row) for row in held.rows], jobs)
-        weights = start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
+        weights = (
+            start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
+        )
         weights, score = fit_weights(examples, checks, weights, settings, work)
-        record = {"data": list(sources), "rows": len(corpus.rows), "validation_rows": len(held.rows), "init": origin}
-        record |= {"loss": settings.loss, "epochs": settings.epochs, "seed": settings.seed, "parser": settings.parser}
+        record = {
+            "data": list(sources),
+            "rows": len(corpus.rows),
+            "validation_rows": len(held.rows),
+            "init": origin,
+        }
+        record |= {
+            "loss": settings.loss,
+            "epochs": settings.epochs,
+            "seed": settings.seed,
+            "parser": settings.parser,
+        }
         model = _unweighted(work, "", depth, settings)
         with replacing(output) as new:
-            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(new)
+            replace(
+                model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}
+            ).save(new)
         _unweighted.cache_clear()
     return corpus.skipped + held.skipped
 
@@ -102,7 +120,9 @@ def initial_weights(sources: Sequence[str], loss: str) -> Floats:
     return weights
 
 
-def collect_examples(task: Callable[..., Example | None], items: Sequence[object], jobs: int | None) -> list[Example]:
+def collect_examples(
+    task: Callable[..., Example | None], items: Sequence[object], jobs: int | None
+) -> list[Example]:
     examples = [e for e in progress(ordered_map(task, items, jobs), "units and oracles", len(items)) if e]
     if not examples:
         raise InputError("no sentence of these rows fits the training budget; raise it with --words")
@@ -142,8 +162,12 @@ def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) 
     return LinearModel(settings.rules, settings.groups, vocabulary, words)
 
 
-def _example(work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]) -> Example | None:
+def _example(
+    work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]
+) -> Example | None:
     suffix, row = item
     model = _unweighted(work, suffix, depth, settings)
     scorer = LinearScorer(model, analyze(row.content, parser=settings.parser), settings.rules)
-    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)
+    return build_example(
+        scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
+    )

@@ -42,10 +42,14 @@ def held_out(size: int) -> list[int]:
 
 @lru_cache(maxsize=FOLDS + 1)
 def _tabler(work: Path, fold: int, base: tuple[Path, int] | None) -> WordModel:
-    return WordModel(Vocabulary.load(work / f"vocabulary-{fold}"), [], WordModel.load(*base) if base else None)
+    return WordModel(
+        Vocabulary.load(work / f"vocabulary-{fold}"), [], WordModel.load(*base) if base else None
+    )
 
 
-def _rows_of(work: Path, base: tuple[Path, int] | None, parser: str, share: float, item: tuple[int, Row]) -> tuple[Table, NDArray[np.bool_]]:
+def _rows_of(
+    work: Path, base: tuple[Path, int] | None, parser: str, share: float, item: tuple[int, Row]
+) -> tuple[Table, NDArray[np.bool_]]:
     number, row = item
     model = _tabler(work, fold_of(number), base)
     parts = [section for section in sections(analyze(row.content, parser=parser)) if stemmed_tokens(section)]
@@ -76,11 +80,15 @@ def fit_word_models(
         part = parts.pop()[0]
         table[end - len(part) : end], end = part, end - len(part)
     starts = table[:, -len(TARGETS) :].astype(float) if base else None
-    data = lightgbm.Dataset(table, categorical_feature=CATEGORICAL, params=_parameters(len(owner), jobs, seed)).construct()
+    data = lightgbm.Dataset(
+        table, categorical_feature=CATEGORICAL, params=_parameters(len(owner), jobs, seed)
+    ).construct()
     del table
     base_model = WordModel.load(*base) if base else None
 
-    def fit(name: str, vocabulary: str, held: NDArray[np.bool_], rounds: list[int] | None = None) -> list[lightgbm.Booster]:
+    def fit(
+        name: str, vocabulary: str, held: NDArray[np.bool_], rounds: list[int] | None = None
+    ) -> list[lightgbm.Booster]:
         boosters = []
         for target, label in enumerate(TARGETS):
             report(f"fitting {label} trees on {(~held).sum():,} tokens")
@@ -120,7 +128,11 @@ def _parameters(tokens: int, jobs: int | None, seed: int) -> dict[str, Any]:
 
 
 def _boost(
-    data: lightgbm.Dataset, truth: NDArray[np.bool_], start: NDArray[np.float64] | None, held: NDArray[np.bool_], rounds: int | None
+    data: lightgbm.Dataset,
+    truth: NDArray[np.bool_],
+    start: NDArray[np.float64] | None,
+    held: NDArray[np.bool_],
+    rounds: int | None,
 ) -> lightgbm.Booster:
     """Train for `rounds`, or else until the held-out tokens stop improving."""
 
@@ -131,4 +143,6 @@ def _boost(
     if rounds or not held.any():
         return lightgbm.train(data.params, subset(~held), rounds or 1)
     stop = lightgbm.early_stopping(15, verbose=False)
-    return lightgbm.train(data.params, subset(~held), _MOST_TREES, valid_sets=[subset(held)], callbacks=[stop])
+    return lightgbm.train(
+        data.params, subset(~held), _MOST_TREES, valid_sets=[subset(held)], callbacks=[stop]
+    )

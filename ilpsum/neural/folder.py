@@ -53,7 +53,10 @@ def locate_parts(output: Path, init: Path | None = None) -> tuple[dict[str, Path
 
 
 def describe(borrowed: dict[str, str]) -> str:
-    return "; ".join(f"{', '.join(p for p in borrowed if borrowed[p] == source)} taken from {source}" for source in dict.fromkeys(borrowed.values()))
+    return "; ".join(
+        f"{', '.join(p for p in borrowed if borrowed[p] == source)} taken from {source}"
+        for source in dict.fromkeys(borrowed.values())
+    )
 
 
 @contextmanager

@@ -26,14 +26,20 @@ def _windows(architecture: Architecture) -> Windows:
     return Windows(load_tokenizer(architecture), architecture.window)
 
 
-def label_row(name: str, architecture: Architecture, parser: str, sample: bool, task: tuple[int, Row, Path]) -> list[Item]:
+def label_row(
+    name: str, architecture: Architecture, parser: str, sample: bool, task: tuple[int, Row, Path]
+) -> list[Item]:
     """`task` is a row's number, the row, and a vocabulary that was counted without it.
 
     With `sample`, the extractor gets one window of the story: more stories teach it more than more windows.
     """
     number, row, vocabulary = task
     windows, document = _windows(architecture), analyze(row.content, parser=parser)
-    chosen = document.sentences if name == "plausibility" else extraction_oracle(document.sentences, row.references)
+    chosen = (
+        document.sentences
+        if name == "plausibility"
+        else extraction_oracle(document.sentences, row.references)
+    )
     if name == "extractor":
         counts = _vocabulary(vocabulary) if architecture.side_features else None
         items = [item for section in sections(document) for item in section_items(windows, section, counts)]

@@ -46,7 +46,12 @@ def mean_loss(part: Part, items: Sequence[Item]) -> float:
 
 
 def fit(
-    part: Part, items: Sequence[Item], validation: Sequence[Item], schedule: Schedule, accelerator: Accelerator, checkpoint: Path
+    part: Part,
+    items: Sequence[Item],
+    validation: Sequence[Item],
+    schedule: Schedule,
+    accelerator: Accelerator,
+    checkpoint: Path,
 ) -> list[float]:
     """Leave the best weights in `part`. Return the validation losses: at the start, then at each check."""
     size = schedule.batch or (4 if part.name == "extractor" else 16)
@@ -57,7 +62,10 @@ def fit(
     trained = [(name, p) for name, p in part.network.named_parameters() if p.requires_grad]
     groups = [
         {"params": [p for name, p in trained if name.startswith("encoder.")], "lr": rate},
-        {"params": [p for name, p in trained if not name.startswith("encoder.")], "lr": schedule.rate or _HEAD_RATE},
+        {
+            "params": [p for name, p in trained if not name.startswith("encoder.")],
+            "lr": schedule.rate or _HEAD_RATE,
+        },
     ]
     rates = [group["lr"] for group in groups]
     if accelerator.device.type == "cpu":  # the fused kernel's backward pass is the slower one there
@@ -71,13 +79,19 @@ def fit(
     else:
         done, losses, best = 0, [mean_loss(part, validation)], part.learned()
     shards = accelerator.num_processes
-    batches = islice(_batches(items, size, schedule.seed), done * shards + accelerator.process_index, None, shards)
-    for step, batch in zip(progress(range(done + 1, steps + 1), part.name, steps, done), batches, strict=False):
+    batches = islice(
+        _batches(items, size, schedule.seed), done * shards + accelerator.process_index, None, shards
+    )
+    for step, batch in zip(
+        progress(range(done + 1, steps + 1), part.name, steps, done), batches, strict=False
+    ):
         if len(losses) - 1 - int(np.argmin(losses)) >= schedule.patience:
             break
         torch.manual_seed(schedule.seed + step)  # so that a resumed run drops out the same units
         for group, full in zip(optimizer.param_groups, rates, strict=True):
-            group["lr"] = full * (min(step / (0.03 * steps + 1), (steps + 1 - step) / steps) if schedule.decay else 1)
+            group["lr"] = full * (
+                min(step / (0.03 * steps + 1), (steps + 1 - step) / steps) if schedule.decay else 1
+            )
         network.train(schedule.dropout)
         with mixed_precision(accelerator.device), disable_input_dtype_casting(part.network):
             loss = part.network.loss(batch, *network(batch))
@@ -86,7 +100,13 @@ def fit(
         optimizer.step()
         optimizer.zero_grad()
         if step % every == 0 or step == steps:
-            losses.append(float(accelerator.reduce(torch.tensor(mean_loss(part, validation), device=accelerator.device), "mean")))
+            losses.append(
+                float(
+                    accelerator.reduce(
+                        torch.tensor(mean_loss(part, validation), device=accelerator.device), "mean"
+                    )
+                )
+            )
             best = part.learned() if losses[-1] == min(losses) else best
             if accelerator.is_main_process:
                 report(f"step {step} of {steps}: validation loss {losses[-1]:.4f}")

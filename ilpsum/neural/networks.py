@@ -26,7 +26,9 @@ class Network(nn.Module):
     def encode(self, items: Sequence[Item]) -> Tensor:
         def padded(rows: list[list[int]], filler: int = 0) -> Tensor:
             longest = max(map(len, rows))
-            return torch.tensor([row + [filler] * (longest - len(row)) for row in rows], device=self.encoder.device)
+            return torch.tensor(
+                [row + [filler] * (longest - len(row)) for row in rows], device=self.encoder.device
+            )
 
         config = self.encoder.config
         inputs = {
@@ -40,7 +42,9 @@ class Network(nn.Module):
     def span_mask(self, items: Sequence[Item], length: int) -> Tensor:
         """For each item and each of its spans (padded to the most), which wordpieces lie inside."""
         most = max(len(item.spans) for item in items)
-        edges = torch.tensor([item.spans + [(0, 0)] * (most - len(item.spans)) for item in items], device=self.encoder.device)
+        edges = torch.tensor(
+            [item.spans + [(0, 0)] * (most - len(item.spans)) for item in items], device=self.encoder.device
+        )
         places = torch.arange(length, device=edges.device)
         return (places >= edges[..., :1]) & (places < edges[..., 1:])
 
@@ -49,7 +53,9 @@ class Network(nn.Module):
         loss = cross_entropy(spans.float(), truth.float())
         if len(words):
             word_truth = np.vstack([item.word_labels for item in items if item.word_labels is not None])
-            loss = loss + 4 * cross_entropy(words.float(), torch.tensor(word_truth, device=words.device).float())
+            loss = loss + 4 * cross_entropy(
+                words.float(), torch.tensor(word_truth, device=words.device).float()
+            )
         return loss
 
 
@@ -103,13 +109,23 @@ class Extractor(Network):
         states = self.encode(items)
         length, flat = states.shape[1], states.flatten(0, 1)
         openings = [n * length + start for n, item in enumerate(items) for start, _ in item.spans]
-        places = torch.tensor([n * length + at for n, item in enumerate(items) for at in item.words], dtype=torch.long, device=flat.device)
+        places = torch.tensor(
+            [n * length + at for n, item in enumerate(items) for at in item.words],
+            dtype=torch.long,
+            device=flat.device,
+        )
         sentences, hidden = self.sentence(flat[openings]).squeeze(-1), self.mix(flat[places])
         if not (self.side_features and len(places)):
             return sentences, self.word(self.deepen(hidden))
         codes, numbers = self._side(items)
-        hidden = self.deepen(hidden + self.codes(codes) + self.numbers(((numbers - self.centre) / self.scale).clamp(-5, 5)))
+        hidden = self.deepen(
+            hidden + self.codes(codes) + self.numbers(((numbers - self.centre) / self.scale).clamp(-5, 5))
+        )
         starts = torch.tensor(openings, device=flat.device)
         owners = torch.searchsorted(starts, places) - 1
-        votes = torch.zeros(len(starts), device=flat.device).index_add(0, owners, self.pooled(hidden).squeeze(-1).float())
-        return sentences + votes / torch.bincount(owners, minlength=len(starts)).clamp(min=1), self.word(hidden)
+        votes = torch.zeros(len(starts), device=flat.device).index_add(
+            0, owners, self.pooled(hidden).squeeze(-1).float()
+        )
+        return sentences + votes / torch.bincount(owners, minlength=len(starts)).clamp(min=1), self.word(
+            hidden
+        )

@@ -54,7 +54,9 @@ def train_network(
     torch.manual_seed(schedule.seed)
     with accelerator.main_process_first():
         part = Part.load(start, name) if start else Part.build(name, architecture)
-        corpus, held = prepare_corpora(rows, validation and validation[:_MOST_CHECKED], parser, jobs, schedule.seed)
+        corpus, held = prepare_corpora(
+            rows, validation and validation[:_MOST_CHECKED], parser, jobs, schedule.seed
+        )
     origin = fingerprint(start) if start else None
     settings = name, asdict(part.architecture), asdict(schedule), corpus.signature(), held.signature(), origin
     main = accelerator.is_main_process
@@ -63,7 +65,9 @@ def train_network(
             write_vocabularies(corpus, work)
         accelerator.wait_for_everyone()
         label = partial(label_row, name, part.architecture, parser, len(corpus.rows) >= _LARGE)
-        items = _collect(label, [(i, row, work / f"vocabulary-{fold_of(i)}") for i, row in enumerate(corpus.rows)], jobs)
+        items = _collect(
+            label, [(i, row, work / f"vocabulary-{fold_of(i)}") for i, row in enumerate(corpus.rows)], jobs
+        )
         checks = _collect(label, [(i, row, work / "vocabulary") for i, row in enumerate(held.rows)], jobs)
         if isinstance(part.network, Extractor) and part.architecture.side_features:
             part.vocabulary = Vocabulary.load(work / "vocabulary")
@@ -78,8 +82,14 @@ def train_network(
     return corpus.skipped + held.skipped
 
 
-def _collect(label: "partial[list[Item]]", tasks: list[tuple[int, Row, Path]], jobs: int | None) -> list[Item]:
-    items = [item for found in progress(ordered_map(label, tasks, jobs), "labelling", len(tasks)) for item in found]
+def _collect(
+    label: "partial[list[Item]]", tasks: list[tuple[int, Row, Path]], jobs: int | None
+) -> list[Item]:
+    items = [
+        item for found in progress(ordered_map(label, tasks, jobs), "labelling", len(tasks)) for item in found
+    ]
     if not items:
-        raise InputError("these rows hold nothing to learn from; give longer sentences that overlap their summaries")
+        raise InputError(
+            "these rows hold nothing to learn from; give longer sentences that overlap their summaries"
+        )
     return items

@@ -32,7 +32,9 @@ def progress(items: Iterable[Item], label: str, total: int | None = None, initia
     return bar
 
 
-def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1) -> Iterator[Result]:
+def ordered_map(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1
+) -> Iterator[Result]:
     """`jobs=None` uses all cores where there are enough items to repay starting them."""
     items = iter(items)
     opening = list(islice(items, _WORTH_WORKERS if jobs is None else 2))
@@ -43,18 +45,18 @@ def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], jobs:
         return
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield from in_order(lambda item: pool.submit(function, item), chain(opening, items), lambda: jobs)
+        yield from in_order(lambda item: pool.submit(function, item), chain(opening, items), jobs)
     except BrokenProcessPool as error:
         raise IlpsumError("a worker process died, perhaps for lack of memory; try fewer --jobs") from error
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def in_order(submit: Callable[[Item], "Future[Any]"], items: Iterable[Item], workers: Callable[[], int]) -> Iterator[Any]:
+def in_order(submit: Callable[[Item], "Future[Any]"], items: Iterable[Item], workers: int) -> Iterator[Any]:
     pending: deque[Future[Any]] = deque()
     for item in items:
         pending.append(submit(item))
-        while len(pending) >= _IN_FLIGHT * workers():
+        while len(pending) >= _IN_FLIGHT * workers:
             yield pending.popleft().result()
     while pending:
         yield pending.popleft().result()

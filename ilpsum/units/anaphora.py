@@ -51,12 +51,16 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         own = unit_of[pronoun.index]
         implied = set(candidates.with_ancestors(candidates.units[own]))
         reason = f'it holds the antecedent of "{pronoun.word}"'
-        earlier = [mention for mention in ref.chain if mention.index < pronoun.index and mention.index in unit_of]
+        earlier = [
+            mention for mention in ref.chain if mention.index < pronoun.index and mention.index in unit_of
+        ]
         mentioned = sorted({unit_of[mention.index] for mention in earlier})
         if ref.confidence < rules.antecedent_threshold:  # in doubt, the likeliest readings must all be there
             likeliest = ref.antecedents[: 1 if ref.antecedents[0][1] >= rules.antecedent_threshold else 2]
             needed = [unit_of.get(i) for i, p in likeliest if 2 * p >= likeliest[0][1]]
-            candidates.clauses += [Clause(() if u is None else (u,), (own,), reason) for u in needed if u not in implied]
+            candidates.clauses += [
+                Clause(() if u is None else (u,), (own,), reason) for u in needed if u not in implied
+            ]
             continue
         if implied.intersection(mentioned):
             continue
@@ -69,7 +73,9 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         else:
             candidates.clauses.append(Clause(tuple(mentioned), (own,), reason))
         for rival in _rivals(ref, list(people.values()), unit_of):
-            later = sorted({unit_of[mention.index] for mention in earlier if mention.sentence >= rival.sentence})
+            later = sorted(
+                {unit_of[mention.index] for mention in earlier if mention.sentence >= rival.sentence}
+            )
             if len(later) < len(mentioned):
                 candidates.clauses.append(Clause((*ways, *later), (own, unit_of[rival.index]), reason))
     candidates.clauses[:] = dict.fromkeys(candidates.clauses)
@@ -77,7 +83,9 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
 
 def _add_rewrite(candidates: Candidates, parent: int, named: Token, words: Replacement) -> int:
     index, sentence = len(candidates.units), candidates.units[parent].sentence
-    candidates.units.append(Unit(index, sentence, "rewrite", parent, words.start, words.stop, [], words, named))
+    candidates.units.append(
+        Unit(index, sentence, "rewrite", parent, words.start, words.stop, [], words, named)
+    )
     return index
 
 
@@ -87,5 +95,9 @@ def _rivals(ref: Reference, people: list[Reference], unit_of: dict[int, int]) ->
     for other in people:
         if other.chain is not ref.chain and pronoun_class(other.pronoun) == kind:
             for mention in other.chain:
-                if mention.sentence < ref.pronoun.sentence and mention.index in unit_of and mention.dep.startswith("nsubj"):
+                if (
+                    mention.sentence < ref.pronoun.sentence
+                    and mention.index in unit_of
+                    and mention.dep.startswith("nsubj")
+                ):
                     yield mention

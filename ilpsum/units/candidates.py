@@ -36,7 +36,9 @@ class Candidates:
     clauses: list[Clause] = field(default_factory=list)
 
     @classmethod
-    def build(cls, document: Document, sentences: list[Sentence], cuts: Callable[[Sentence], list[Cut]]) -> "Candidates":
+    def build(
+        cls, document: Document, sentences: list[Sentence], cuts: Callable[[Sentence], list[Cut]]
+    ) -> "Candidates":
         """`cuts` must give a sentence's cuts nested and in preorder."""
         self = cls(document, sentences)
         for sentence in sentences:
@@ -45,7 +47,9 @@ class Candidates:
             self.units.append(Unit(first, sentence, "sentence", -1, sentence.start, sentence.stop))
             for cut in cuts(sentence):
                 left, right = cut.start - sentence.start, cut.stop - sentence.start
-                self.units.append(Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop))
+                self.units.append(
+                    Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop)
+                )
                 owners[left:right] = [len(self.units) - 1] * (right - left)
             for token, owner in zip(sentence.tokens, owners, strict=True):
                 self.unit_of[token.index] = owner

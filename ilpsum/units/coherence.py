@@ -44,7 +44,9 @@ def speaker_clauses(candidates: Candidates) -> Iterator[Clause]:
             source = _attribution(candidates.document, sentence)
             if source is not None:
                 needed = candidates.core(source)
-                yield Clause(() if needed is None else (needed,), (core,), "it names the speaker of a quotation")
+                yield Clause(
+                    () if needed is None else (needed,), (core,), "it names the speaker of a quotation"
+                )
 
 
 def _attribution(document: Document, quotation: Sentence) -> Sentence | None:
@@ -53,4 +55,8 @@ def _attribution(document: Document, quotation: Sentence) -> Sentence | None:
     narrated = [s for s in nearby if any(token.is_word and not token.quoted for token in s.tokens)]
     beside = [s for s in narrated if s.paragraph == quotation.paragraph]
     options = beside or [s for s in narrated if s.index < quotation.index]
-    return min(options, key=lambda s: (s.root.lemma not in lexicon.REPORTING, abs(s.index - quotation.index)), default=None)
+    return min(
+        options,
+        key=lambda s: (s.root.lemma not in lexicon.REPORTING, abs(s.index - quotation.index)),
+        default=None,
+    )

@@ -40,7 +40,9 @@ def cups_cuts(sentence: Sentence) -> list[Cut]:
     subtrees = [
         subtree_cut(sentence, token, _DEPENDENTS[token.dep])
         for token in sentence.tokens
-        if token.dep in _DEPENDENTS and token.lower != "n't" and not (token.entity and token.dep == "compound" and token.head.entity)
+        if token.dep in _DEPENDENTS
+        and token.lower != "n't"
+        and not (token.entity and token.dep == "compound" and token.head.entity)
     ]
     return nest([*dependency_cuts(sentence), *subtrees])
 
@@ -54,7 +56,12 @@ def _constituents(sentence: Sentence, parent: Constituent) -> Iterator[Cut | Non
     for i, node in enumerate(children):
         start, kind = node.start, None
         before = [child for child in children[max(i - 2, 0) : i] if child.label != ","][-1:]
-        if i > 1 and labels[i - 1] == "CC" and node.label in labels[: i - 1] and node.label in ("NP", "VP", "S"):
+        if (
+            i > 1
+            and labels[i - 1] == "CC"
+            and node.label in labels[: i - 1]
+            and node.label in ("NP", "VP", "S")
+        ):
             start, kind = children[i - 1].start, "conjunct"
         elif node.label in ("S", "SBAR", "FRAG"):
             kind = "clause"
@@ -64,9 +71,16 @@ def _constituents(sentence: Sentence, parent: Constituent) -> Iterator[Cut | Non
             kind = "adjective"
         elif node.label in ("ADVP", "RB", "RBR", "RBS") and word(node) != "n't":
             kind = "adverb"
-        elif i == 2 and parent.label == "NP" and labels[:3] in (["NP", ",", "NP"], ["NP", "-LRB-", "NP"]) and len(labels) <= 4:
+        elif (
+            i == 2
+            and parent.label == "NP"
+            and labels[:3] in (["NP", ",", "NP"], ["NP", "-LRB-", "NP"])
+            and len(labels) <= 4
+        ):
             kind = "appositive"
-        elif node.label == "PP" and (i == 0 or (before and before[0].label in _BEFORE_PHRASE and word(before[0]) not in _BE)):
+        elif node.label == "PP" and (
+            i == 0 or (before and before[0].label in _BEFORE_PHRASE and word(before[0]) not in _BE)
+        ):
             kind = "phrase"
         if kind:
             yield make_cut(sentence, start, node.stop, kind)

@@ -7,7 +7,19 @@ from ilpsum.units.cuts import Cut, follows_pause, is_dash, precedes_pause, token
 _OPTIONAL = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "advcl", "conj", "cc", "intj"}
 _VERBS = ("VERB", "AUX")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
-_ARGUMENT_PREPOSITIONS = {"of", "than", "as", "to", "into", "between", "about", "like", "against", "per", "out"}
+_ARGUMENT_PREPOSITIONS = {
+    "of",
+    "than",
+    "as",
+    "to",
+    "into",
+    "between",
+    "about",
+    "like",
+    "against",
+    "per",
+    "out",
+}
 
 
 def is_safe(sentence: Sentence, cut: Cut) -> bool:
@@ -32,7 +44,11 @@ def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
     if cut.kind == "title":
         return True
     at_end = precedes_pause(sentence, cut.stop - 1)
-    if before and at_end and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":"):
+    if (
+        before
+        and at_end
+        and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":")
+    ):
         return False
     if after and (after.word == ":" or after.lower in ("of", "than") or (is_dash(after) and not before)):
         return False
@@ -60,7 +76,9 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     if top.index < head.index:
         inverted = any(child.dep in _SUBJECTS and child.index > head.index for child in head.children)
         needed = top.tag == "WRB" or (top.dep != "prep" and head.dep == "amod" and head.tag in ("VBN", "VBG"))
-        return not needed and not (inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING)
+        return not needed and not (
+            inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING
+        )
     if set_off:
         return precedes_pause(sentence, last)
     if top.dep == "prep" and top.lower in _ARGUMENT_PREPOSITIONS:
@@ -78,13 +96,20 @@ def _verb_does_without(top: Token) -> bool:
         return False
     if is_time(top) or top.dep in ("advmod", "advcl"):
         complete = others & {"dobj", "attr", "acomp", "ccomp", "xcomp", "prep", "oprd", "agent"}
-        return bool(complete) or verb.lemma not in lexicon.NEEDS_A_PHRASE | {"last", "begin", "occur", "happen"}
+        return bool(complete) or verb.lemma not in lexicon.NEEDS_A_PHRASE | {
+            "last",
+            "begin",
+            "occur",
+            "happen",
+        }
     if top.dep == "npadvmod":
         return False
     if verb.lemma in lexicon.NEEDS_A_PHRASE and top.lower not in lexicon.FREE_PREPOSITIONS:
         return bool(earlier & {"prep", "attr", "acomp"})
     passive = verb.child("auxpass") is not None
-    return bool(others & {"ccomp"} or earlier & {"dobj", "prep", "agent", "oprd", "xcomp", "acomp"} or passive)
+    return bool(
+        others & {"ccomp"} or earlier & {"dobj", "prep", "agent", "oprd", "xcomp", "acomp"} or passive
+    )
 
 
 def is_time(token: Token) -> bool:
@@ -110,8 +135,22 @@ def _is_spare_conjunct(top: Token, tops: list[Token]) -> bool:
     if top.pos in _VERBS:
         shares_object = top.child("dobj", "prep") and linkers[0].index == head.index + 1
         return head.pos in _VERBS and not shares_object
-    together = head.head.lemma in ("between", "among", "both", "combine", "compare", "link", "mix", "separate")
-    return head.dep in ("dobj", "pobj") and top.pos in ("NOUN", "PROPN") and not together and not _in_subject(head)
+    together = head.head.lemma in (
+        "between",
+        "among",
+        "both",
+        "combine",
+        "compare",
+        "link",
+        "mix",
+        "separate",
+    )
+    return (
+        head.dep in ("dobj", "pobj")
+        and top.pos in ("NOUN", "PROPN")
+        and not together
+        and not _in_subject(head)
+    )
 
 
 def _in_subject(token: Token) -> bool:
@@ -122,7 +161,9 @@ def _keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
     if any(word.lower == "according" for word in words) and all(top.dep != "relcl" for top in tops):
         return False
     if cut.kind == "title":
-        return not any(word.lower in lexicon.CHANGING_MODIFIERS - {"former", "vice", "deputy"} for word in words)
+        return not any(
+            word.lower in lexicon.CHANGING_MODIFIERS - {"former", "vice", "deputy"} for word in words
+        )
     for top in tops:
         clause = top.pos in _VERBS and top.dep != "amod" and top.dep != "prep"
         inside = [word for word in words if top.first <= word.index < top.stop]
@@ -145,7 +186,8 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
     """Whether a phrase denies, hedges or changes what it is attached to."""
     if top.dep == "amod":
         return top.tag in ("JJS", "JJR") or any(
-            word.lower in lexicon.CHANGING_MODIFIERS | lexicon.RESTRICTING | lexicon.NEGATIONS for word in inside
+            word.lower in lexicon.CHANGING_MODIFIERS | lexicon.RESTRICTING | lexicon.NEGATIONS
+            for word in inside
         )
     near = [word.lower for word in inside if word.depth <= top.depth + 2]
     if top.lower in lexicon.HEDGES and top.dep != "prep":
@@ -157,7 +199,9 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
 
 
 def _marker(verb: Token) -> set[str]:
-    return {child.lower for child in verb.children if child.dep in ("mark", "advmod") and child.index < verb.index}
+    return {
+        child.lower for child in verb.children if child.dep in ("mark", "advmod") and child.index < verb.index
+    }
 
 
 def _is_condition(verb: Token) -> bool:
@@ -180,7 +224,11 @@ def _narrows(top: Token) -> bool:
     """Whether a modifier limits a denial, a condition or a superlative, which would say more without it."""
     path = top
     for ancestor in top.ancestors():
-        if ancestor.lemma in lexicon.DENYING or ancestor.lower in lexicon.NEGATIONS | {"if", "unless", "until"}:
+        if ancestor.lemma in lexicon.DENYING or ancestor.lower in lexicon.NEGATIONS | {
+            "if",
+            "unless",
+            "until",
+        }:
             return True
         for word in (ancestor, *ancestor.children):
             if word is path:

@@ -1,0 +1,27 @@
+"""Fetch models now, to work offline later."""
+
+from argparse import ArgumentParser, Namespace
+
+from ilpsum.cli.arguments import complain
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--mode", choices=["ilp", "cups"], default="ilp", help="cups also fetches its encoder"
+    )
+    parser.add_argument(
+        "--parser", choices=["spacy", "stanza"], default="spacy", help="stanza also fetches its models"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    from ilpsum.analysis import stanza_parser
+    from ilpsum.summarizer import load
+
+    if arguments.parser == "stanza":
+        stanza_parser.download()
+    # One real summary fetches whatever is missing, and compiles the solver.
+    text = "The river rose on Monday, and the bridge was closed. Engineers will inspect it, the council said."
+    load(arguments.mode).summarize(text, words=12, parser=arguments.parser)
+    complain(f"--mode {arguments.mode} is ready to work offline")
+    return 0

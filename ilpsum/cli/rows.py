@@ -1,0 +1,130 @@
+"""What `summarize` and `compress` share: rows in, one result a row out."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ilpsum.cli.arguments import add_input_options, add_switches, add_work_options, complain, reader
+from ilpsum.errors import InputError, UsageError
+from ilpsum.options import Options
+
+if TYPE_CHECKING:
+    from ilpsum.inputs.row import Row
+    from ilpsum.runs.tasks import Outcome, SummarizeRow
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs", nargs="*", metavar="INPUT", help="files or folders; none, or -, is standard input"
+    )
+    parser.add_argument("--model", metavar="DIR", help="a folder made by ilpsum train")
+    parser.add_argument(
+        "--plausibility", type=float, metavar="P", help="CUPS deletes a span only above this plausibility"
+    )
+    parser.add_argument(
+        "--salience",
+        type=float,
+        metavar="P",
+        help="and only if it is unneeded with more than this probability",
+    )
+    add_switches(parser, "guards")
+    output = parser.add_argument_group("output")
+    output.add_argument(
+        "--format",
+        choices=["text", "jsonl", "html", "terminal"],
+        help="default: text, or by the suffix of -o",
+    )
+    output.add_argument("-o", "--output", type=Path, metavar="FILE", help="appears only once it is whole")
+    output.add_argument("--resume", action="store_true", help="finish an interrupted run with -o")
+    output.add_argument(
+        "--copy-field", action="append", default=[], metavar="NAME", help="copy a column into the JSON output"
+    )
+    output.add_argument(
+        "--explain", action="store_true", help="JSON gives reasons for unchosen sentences too"
+    )
+    add_input_options(parser)
+    add_work_options(parser)
+
+
+def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeRow":
+    suffix = arguments.output.suffix.lower() if arguments.output else ""
+    format = arguments.format or {".jsonl": "jsonl", ".html": "html"}.get(suffix, "text")
+    if arguments.copy_field and format != "jsonl":
+        raise UsageError("--copy-field writes into JSON; add --format jsonl")
+    if arguments.explain and format not in ("jsonl", "html"):
+        raise UsageError("--explain writes into JSON; add --format jsonl, or use --format html")
+    if arguments.resume and not arguments.output:
+        raise UsageError("--resume finishes an output file; add -o FILE")
+    if arguments.output and (
+        arguments.output.is_dir()
+        or arguments.output.resolve() in [Path(p).resolve() for p in arguments.inputs]
+    ):
+        raise UsageError(f"{arguments.output} is a folder or one of the inputs; name another output file")
+    given = {
+        f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None
+    }
+    by_reference = given.get("words") == "reference"
+    given |= {"explain": arguments.explain or format == "html"} | ({"words": 1} if by_reference else {})
+    if mode or not arguments.model:  # wrong usage is refused before anything heavy is imported
+        Options.of(given).check_for(mode or "ilp")
+
+    from ilpsum.runs.models import ModelRef
+    from ilpsum.runs.tasks import SummarizeRow
+
+    model = ModelRef.of(arguments.model or mode or "ilp", arguments.device)
+    if mode and model.load().mode != mode:
+        raise UsageError(
+            f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}"
+        )
+    colour = sys.stdout.isatty() and not arguments.output and not os.environ.get("NO_COLOR")
+    return SummarizeRow(
+        model, model.load()._checked(given, compressing=compress), format, compress, by_reference, colour
+    )
+
+
+def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
+    task = _task(arguments, mode, compress)
+
+    from ilpsum.runs.output import Journal, write_outcomes
+    from ilpsum.runs.pool import Pool
+    from ilpsum.runs.workers import progress
+    from ilpsum.storage import digest
+
+    threaded = (
+        task.model.load().mode == "cups" and not arguments.cluster
+    )  # torch spreads over the cores itself
+    pool, source = Pool(arguments.jobs or (1 if threaded else None), arguments.cluster), reader(arguments)
+
+    def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:
+        for outcome in progress(
+            pool.map(task, rows, [task.model]), "summarizing", source.count(arguments.inputs), done
+        ):
+            for message in outcome.messages:
+                complain(message)
+            yield outcome
+
+    if not arguments.output:
+        rows, failed = write_outcomes(outcomes(source.rows(arguments.inputs)), sys.stdout, task.format)
+    elif arguments.output.exists() and not arguments.output.is_file():  # a pipe or a device
+        with arguments.output.open("w", encoding="utf-8") as stream:
+            rows, failed = write_outcomes(outcomes(source.rows(arguments.inputs)), stream, task.format)
+    else:
+        settings = digest(
+            task.model.version, asdict(task.options), task.format, compress, task.by_reference, asdict(source)
+        )
+        with Journal(arguments.output, settings, arguments.resume) as journal:
+            remaining = journal.remaining(source.rows(arguments.inputs))
+            try:
+                rows, failed = journal.finish(outcomes(remaining, journal.done), task.format)
+            except (KeyboardInterrupt, OSError) as error:
+                error.add_note("the same command with --resume finishes the run")
+                raise
+    if not rows:
+        raise InputError("no row was left to summarize; check the files and any filter")
+    if failed and rows > 1:
+        complain(f"{failed} of {rows} rows failed")
+    return int(failed > 0)

@@ -1,0 +1,121 @@
+"""The systems that a summarizer is measured against, and the oracles that bound it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from math import log2
+
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from ilpsum.analysis.document import Document, Sentence
+from ilpsum.decode.problem import membership
+from ilpsum.features.coverage import Concepts
+from ilpsum.features.paper import is_content
+from ilpsum.learn.losses import gains
+from ilpsum.scoring import Scorer, Scores
+from ilpsum.units.candidates import Candidates
+from ilpsum.units.rules import Rules
+from ilpsum.words import stems
+
+_DAMPING = 0.85
+_SIMILAR = 0.1
+
+
+def _lines(document: Document, sentences: Sequence[Sentence]) -> list[str]:
+    return [document.spelling(sentence.start, sentence.stop) for sentence in sentences]
+
+
+def lead(document: Document, count: int) -> str:
+    return "\n".join(_lines(document, document.sentences[:count]))
+
+
+def first_sentences(document: Document, words: int) -> str:
+    """The longest run of whole opening sentences that fits, which may be none."""
+    sizes = accumulate(len(line.split()) for line in _lines(document, document.sentences[:words]))
+    return lead(document, sum(size <= words for size in sizes))
+
+
+def first_words(document: Document, words: int) -> str:
+    lines = []
+    for line in _lines(document, document.sentences[:words]):
+        if kept := line.split()[:words]:
+            lines.append(" ".join(kept))
+            words -= len(kept)
+    return "\n".join(lines)
+
+
+def lexrank(document: Document, words: int, count: int | None = None) -> str:
+    """Erkan and Radev 2004: the most central sentences, `count` of them or as many as fit."""
+    lines = _lines(document, document.sentences)
+    vectors = TfidfVectorizer(analyzer=lambda line: stems(line, keep_stop_words=False) or [""]).fit_transform(
+        lines
+    )
+    links = ((vectors @ vectors.T) > _SIMILAR).astype(float)
+    degrees, rank = np.asarray(links.sum(axis=1)).ravel(), np.ones(len(lines))
+    for _ in range(50):
+        rank = 1 - _DAMPING + _DAMPING * (links @ (rank / degrees))
+    chosen = []
+    for i in np.argsort(-rank.round(9), kind="stable")[:count]:
+        if count or len(lines[i].split()) <= words:
+            chosen.append(i)
+            words -= len(lines[i].split())
+    return "\n".join(lines[i] for i in sorted(chosen))
+
+
+class BigramCoverage(Scorer):
+    """Cover the document's most frequent bigrams of content words (Gillick and Favre 2009)."""
+
+    def score(self, candidates: Candidates, words: float) -> Scores:
+        counts = Counter(
+            pair
+            for s in self.document.sentences
+            for pair in pairwise(t.lower for t in s.tokens if is_content(t))
+        )
+        holders: dict[tuple[str, str], list[int]] = {}
+        for unit in candidates.units:
+            for pair in pairwise(token.lower for token in unit.tokens if is_content(token)):
+                holders.setdefault(pair, []).append(unit.index)
+        size = len(candidates.units)
+        return Scores(
+            np.zeros(size),
+            membership(holders.values(), size),
+            np.array([counts[pair] for pair in holders], float),
+        )
+
+
+class TreeKnapsack(Scorer):
+    """Frequent words count for less the deeper their unit lies (Hirao et al. 2013)."""
+
+    def score(self, candidates: Candidates, words: float) -> Scores:
+        counts = Counter(token.lower for token in self.document.tokens)
+        values = [
+            sum(
+                log2(1 + counts[word])
+                for word in sorted(
+                    {t.lower for t in unit.tokens if is_content(t) and any(map(str.isalpha, t.word))}
+                )
+            )
+            / len(candidates.with_ancestors(unit))
+            for unit in candidates.units
+        ]
+        return Scores(np.array(values), membership([], len(values)), np.zeros(0))
+
+
+class Oracle(Scorer):
+    """The most reference words and bigrams that the units allow, less a cost for each word."""
+
+    def __init__(self, document: Document, rules: Rules, references: Sequence[str], word_cost: float) -> None:
+        super().__init__(document, rules)
+        self.references, self.word_cost = references, word_cost
+        self.wanted = set(stems(" ".join(references)))
+
+    def worth(self, sentence: Sentence) -> float:
+        return len(self.wanted & {token.stem for token in sentence.tokens}) / (len(sentence.tokens) + 10)
+
+    def score(self, candidates: Candidates, words: float) -> Scores:
+        concepts = Concepts.build(candidates)
+        weights = gains(concepts.grams, self.references, 1) + 0.5 * gains(concepts.grams, self.references, 2)
+        sizes = np.array([sum(token.is_word for token in unit.tokens) for unit in candidates.units])
+        useful = np.flatnonzero(weights)
+        return Scores(-self.word_cost * sizes, concepts.covers[useful], weights[useful])

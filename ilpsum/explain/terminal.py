@@ -1,0 +1,28 @@
+"""The chosen sentences with their cuts showing."""
+
+import re
+
+from ilpsum.explain.marks import marks
+from ilpsum.summary import Summary
+
+_COLOURS = {"cut": "\x1b[9;31m{}\x1b[0m", "new": "\x1b[1;32m{}\x1b[0m"}
+_PLAIN = {"cut": "[-{}-]", "new": "{{+{}+}}"}
+
+
+def coloured(summary: Summary, colour: bool) -> str:
+    """Without colour, cuts are [-marked-] and rewrites {+marked+}, as in a word diff."""
+    styles = _COLOURS if colour else _PLAIN
+    lines: dict[int, str] = {}
+    gap = ""
+    for mark in marks(summary):
+        if mark.piece is None or mark.state == "unchosen":
+            gap = " "
+            continue
+        piece, text = summary.pieces[mark.piece], re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", mark.text)
+        if mark.state != "kept":
+            text = styles["cut"].format(text) + (
+                styles["new"].format(piece.text) if mark.state == "rewritten" else ""
+            )
+        lines[piece.sentence] = lines[piece.sentence] + gap + text if piece.sentence in lines else text
+        gap = ""
+    return "\n".join(lines.values())

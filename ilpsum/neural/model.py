@@ -1,0 +1,91 @@
+"""A loaded CUPS model: the three networks' probabilities for a document."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from ilpsum import cache as store
+from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.sections import sections
+from ilpsum.decode.problem import Floats
+from ilpsum.errors import ModelError, warn
+from ilpsum.features.word_model import spread
+from ilpsum.linear import LinearModel
+from ilpsum.neural.devices import pick_device
+from ilpsum.neural.folder import Thresholds, describe, locate_parts, read_thresholds
+from ilpsum.neural.items import Item
+from ilpsum.neural.part import Part, section_items
+from ilpsum.storage import digest, fingerprint, reading_model
+from ilpsum.units.cuts import Cut
+
+_PRECISION = 10_000  # probabilities are rounded, so that a cached one equals a fresh one
+
+
+class CupsModel:
+    """Parts load on first use. With `remember`, their outputs go into the cache, which makes ablations cheap."""
+
+    def __init__(
+        self, folder: Path, device: str = "auto", *, remember: bool = False, init: Path | None = None
+    ) -> None:
+        self.device, self.remember = pick_device(device), remember
+        self.places, borrowed = locate_parts(folder, init)
+        if borrowed and folder.exists() and not remember:
+            warn(f"{folder}: {describe(borrowed)}")
+        self.part = cache(self._load)
+
+    def _place(self, name: str) -> Path:
+        if name not in self.places:
+            raise ModelError(f"the model has no {name}; run ilpsum train --mode cups --part {name}")
+        return self.places[name]
+
+    def _load(self, name: str) -> tuple[Part, str]:
+        return Part.load(self._place(name), name).frozen(self.device), fingerprint(self._place(name))
+
+    def check(self) -> None:
+        for name, place in self.places.items():
+            with reading_model(place, "ilp" if name == "combiner" else name):
+                pass
+
+    @cached_property
+    def thresholds(self) -> Thresholds:
+        return read_thresholds(self.places["thresholds"]) if "thresholds" in self.places else Thresholds()
+
+    @cached_property
+    def combiner(self) -> LinearModel:
+        return LinearModel.load(self._place("combiner"))
+
+    def _predict(self, name: str, items: Sequence[Item]) -> list[list[Floats]]:
+        part, version = self.part(name)
+        key = digest(version, str(self.device), [(item.ids, item.spans, item.words) for item in items])
+        stored = store.get("scores", key)
+        if stored is None:
+            stored = [
+                [np.rint(out * _PRECISION).astype(int).tolist() for out in pair]
+                for pair in part.predict(items)
+            ]
+            if self.remember:
+                store.put("scores", key, stored)
+        return [[np.array(out) / _PRECISION for out in pair] for pair in stored]
+
+    def extract(self, document: Document) -> tuple[Floats, Floats]:
+        """The probability that each sentence is extracted, and each token's word and bigram probabilities."""
+        part, _ = self.part("extractor")
+        sentences, words = np.zeros(len(document.sentences)), np.zeros((len(document.tokens), 2))
+        for section in sections(document):
+            items = section_items(part.windows, section, part.vocabulary)
+            for item, (scores, probabilities) in zip(items, self._predict("extractor", items), strict=True):
+                np.maximum.at(sentences, item.span_keys, scores)
+                words[item.word_keys] = probabilities.reshape(-1, 2)
+        factors = spread(document)
+        return sentences * [factors[s.start : s.stop].mean() for s in document.sentences], words * factors
+
+    def deletion_odds(
+        self, name: str, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]
+    ) -> list[float]:
+        """One span model's probability of deleting each cut, sentence after sentence."""
+        windows = self.part(name)[0].windows
+        groups = zip(sentences, windows.pieces(sentences), cuts, strict=True)
+        items = [item for group in groups for item in windows.of_cuts(*group)]
+        return [float(p) for scores, _ in self._predict(name, items) for p in scores]

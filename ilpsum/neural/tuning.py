@@ -1,0 +1,140 @@
+"""Fit the two decoders to trained networks: the thresholds, and the combiner that feeds the ILP."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import lru_cache, partial
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from ilpsum.analysis.pipeline import analyze
+from ilpsum.decode.problem import Floats
+from ilpsum.decode.threshold import threshold, top_sentences
+from ilpsum.inputs.row import Row
+from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
+from ilpsum.learn.examples import Example, build_example
+from ilpsum.learn.losses import f1, grams
+from ilpsum.learn.train import Settings, collect_examples, fit_weights, initial_weights
+from ilpsum.learn.workspace import report, workspace
+from ilpsum.linear import LinearModel
+from ilpsum.neural.folder import Thresholds, saving_part, write_thresholds
+from ilpsum.neural.model import CupsModel
+from ilpsum.neural.scorer import NeuralScorer, Reading
+from ilpsum.runs.workers import ordered_map, progress
+from ilpsum.storage import SHIPPED, check_replaceable, fingerprint
+from ilpsum.units.candidates import Candidates
+from ilpsum.units.rules import Rules
+from ilpsum.words import stems
+
+_COUNTS = range(1, 5)
+_SALIENCES = [round(0.05 * step, 2) for step in range(2, 19)]
+
+
+@lru_cache(maxsize=1)
+def _model(output: Path, init: Path | None, device: str) -> CupsModel:
+    return CupsModel(output, device, remember=True, init=init)
+
+
+def _grid_scores(where: tuple[Path, Path | None, str], parser: str, plausibility: float, row: Row) -> Floats:
+    """ROUGE-1 F1 for each sentence count and salience threshold."""
+    reading = Reading(_model(*where), analyze(row.content, parser=parser), Rules())
+    reading.judge(top_sentences(reading.ranked, _COUNTS[-1]))
+    references, scores = [grams(stems(text), 1) for text in row.references], []
+    for count in _COUNTS:
+        candidates = Candidates.build(
+            reading.document, top_sentences(reading.ranked, count), lambda s: reading.cuts[s.index]
+        )
+        for salience in _SALIENCES:
+            chosen = threshold(candidates, reading.judgements, plausibility, salience)
+            kept = [t.stem for unit in candidates.units if chosen[unit.index] for t in unit.tokens if t.stem]
+            scores.append(max(f1(grams(kept, 1), reference) for reference in references))
+    return np.array(scores)
+
+
+def tune_thresholds(
+    rows: list[Row],
+    output: Path,
+    *,
+    plausibility: float | None = None,
+    init: Path | None = None,
+    device: str = "auto",
+    parser: str = "spacy",
+    jobs: int | None = None,
+    sources: Sequence[str] = (),
+) -> int:
+    """Choose the sentence count and the salience threshold by ROUGE-1.
+
+    The plausibility threshold is given, not tuned: ROUGE would always lower it, at the cost of grammar.
+    """
+    check_replaceable(output)
+    _model.cache_clear()
+    corpus = prepare_corpus(rows, parser, jobs)
+    gate = _model(output, init, device).thresholds.plausibility if plausibility is None else plausibility
+    task = partial(_grid_scores, (output, init, device), parser, gate)
+    means = 100 * np.mean(
+        list(progress(ordered_map(task, corpus.rows, jobs), "thresholds", len(corpus.rows))), axis=0
+    )
+    count, salience = list(product(_COUNTS, _SALIENCES))[means.argmax()]
+    report(f"{count} sentences, plausibility {gate}, salience {salience}: ROUGE-1 F1 {means.max():.2f}")
+    with saving_part(output, "thresholds", init) as folder:
+        record = {"data": list(sources), "rows": len(corpus.rows), "f1": round(float(means.max()), 2)}
+        write_thresholds(folder, Thresholds(count, gate, salience), record)
+    return corpus.skipped
+
+
+@lru_cache(maxsize=1)
+def _unweighted(trees: Path, settings: Settings) -> LinearModel:
+    return replace(LinearModel.load(trees), rules=settings.rules, groups=(*settings.groups, "neural"))
+
+
+def _example(
+    where: tuple[Path, Path | None, str], trees: Path, settings: Settings, budget: int, row: Row
+) -> Example | None:
+    document = analyze(row.content, parser=settings.parser)
+    scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), document, settings.rules)
+    return build_example(
+        scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
+    )
+
+
+def train_combiner(
+    rows: list[Row],
+    output: Path,
+    settings: Settings,
+    *,
+    validation: list[Row] | None = None,
+    init: Path | None = None,
+    trees: Path | None = None,
+    device: str = "auto",
+    jobs: int | None = None,
+    sources: Sequence[str] = (),
+) -> int:
+    """Learn by structured SVM how the networks' scores, and the word trees of the ILP model `trees`, combine.
+
+    Rows that the networks and the trees have not seen give the truest weights.
+    """
+    check_replaceable(output)
+    _model.cache_clear()
+    _unweighted.cache_clear()
+    places = _model(output, init, device).places
+    trees = trees or places.get("combiner", SHIPPED / "ilp")
+    model = _unweighted(trees, settings)
+    corpus, held = prepare_corpora(rows, validation, settings.parser, jobs, settings.seed)
+    parts = [fingerprint(place) for place in (trees, *places.values())]
+    with workspace(output, asdict(settings), corpus.signature(), held.signature(), parts) as work:
+        budget = settings.budget(corpus.rows)
+        task = partial(_example, (output, init, device), trees, settings, budget)
+        examples, checks = (collect_examples(task, part.rows, jobs) for part in (corpus, held))
+        start = initial_weights(["encoder", *(["trees"] if model.words else [])], settings.loss)
+        weights, score = fit_weights(examples, checks, start, settings, work)
+        record = {
+            "data": list(sources),
+            "rows": len(corpus.rows),
+            "trees": model.training.get("trees", model.training),
+        }
+        with saving_part(output, "combiner", init) as folder:
+            replace(
+                model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}
+            ).save(folder)
+    return corpus.skipped + held.skipped

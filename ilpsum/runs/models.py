@@ -1,0 +1,32 @@
+"""Models by reference, so that a task stays small and each worker loads a model once."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ilpsum.storage import fingerprint
+from ilpsum.summarizer import Summarizer, model_folder, open_model
+
+COPIES: dict[str, Path] = {}
+"""On a cluster's worker: where the model with a given fingerprint was unpacked."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelRef:
+    name: str
+    version: str
+    device: str = "auto"
+    remember: bool = False
+
+    @classmethod
+    def of(cls, name: str, device: str = "auto", *, remember: bool = False) -> "ModelRef":
+        folder = model_folder(name)
+        return cls(name, fingerprint(folder) if (folder / "model.json").exists() else "", device, remember)
+
+    def load(self) -> Summarizer:
+        return _load(self)
+
+
+@lru_cache(maxsize=4)
+def _load(ref: ModelRef) -> Summarizer:
+    return open_model(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)

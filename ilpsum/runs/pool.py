@@ -1,0 +1,30 @@
+"""Where a command's work runs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ilpsum.errors import UsageError, require
+from ilpsum.runs.models import ModelRef
+from ilpsum.runs.workers import Item, Result, ordered_map
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    jobs: int | None = None
+    cluster: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.jobs and self.cluster:
+            raise UsageError(
+                "--jobs counts local processes and --cluster uses the cluster's workers; give one"
+            )
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], models: Sequence[ModelRef] = ()
+    ) -> Iterator[Result]:
+        if self.cluster:
+            results: Iterator[Result] = require("ilpsum.runs.cluster", "cluster", "--cluster").cluster_map(
+                function, items, self.cluster, models
+            )
+            return results
+        return ordered_map(function, items, self.jobs)

@@ -1,0 +1,125 @@
+"""The work on one row, wherever it runs."""
+
+import json
+import warnings
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ilpsum.analysis.parse import Parse
+from ilpsum.analysis.pipeline import Source, parse_source
+from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, first_line
+from ilpsum.explain.page import article_html, failure_html
+from ilpsum.explain.terminal import coloured
+from ilpsum.inputs.row import Row
+from ilpsum.options import Options
+from ilpsum.runs.models import ModelRef
+from ilpsum.storage import digest
+from ilpsum.summary import Summary
+
+_SLIDER = (0.5, 0.75, 1, 1.5, 2)  # of the budget
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    key: str  # names the row, so that a resumed run can tell that its input is the same
+    text: str
+    messages: list[str] = field(default_factory=list)
+    failed: bool = False
+
+
+def row_key(row: Row) -> str:
+    return digest(row.id, row.content, row.references, row.error)
+
+
+def reference_budget(row: Row, options: Options) -> Options:
+    if not any(map(str.strip, row.references)):
+        raise InputError(
+            "the row has no reference to take the budget from; add a 'summary' field, or give --words N"
+        )
+    return replace(options, words=row.reference_words)
+
+
+@dataclass(frozen=True, slots=True)
+class SummarizeRow:
+    model: ModelRef
+    options: Options
+    format: str
+    compress: bool = False
+    by_reference: bool = False  # the budget is each row's reference length
+    colour: bool = False
+
+    def __call__(self, row: Row) -> Outcome:
+        summarizer = self.model.load()
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", IlpsumWarning)
+            try:
+                document, passages = summarizer._read(row.checked_content(), self.options)
+                options = reference_budget(row, self.options) if self.by_reference else self.options
+                summary = (
+                    summarizer._compress(document, options)
+                    if self.compress
+                    else summarizer._summarize(document, options, passages)
+                )
+                views = [summary]
+                for other in self._other_budgets(summary, options):
+                    try:
+                        views.append(summarizer._summarize(document, other, passages))
+                    except InputError:
+                        continue
+            except Exception as error:  # one document's fault must not end a long run
+                if isinstance(error, IlpsumError) and not isinstance(error, InputError):
+                    raise
+                return self._failure(row, error)
+        notes = [
+            f"{row.where}: warning: {w.message}" for w in caught if issubclass(w.category, IlpsumWarning)
+        ]
+        return Outcome(row_key(row), self._text(row, views), list(dict.fromkeys(notes)))
+
+    def _other_budgets(self, summary: Summary, options: Options) -> list[Options]:
+        if self.format != "html" or self.compress:
+            return []
+        if summary.budget is None:
+            return [
+                replace(options, sentences=count)
+                for count in range(1, 6)
+                if count != len(summary.text.split("\n"))
+            ]
+        sizes = sorted({max(round(factor * summary.budget), 1) for factor in _SLIDER} - {summary.budget})
+        return [replace(options, **{"ratio": None, summary.unit: size}) for size in sizes]  # type: ignore[arg-type]
+
+    def _text(self, row: Row, views: list[Summary]) -> str:
+        summary = views[0]
+        if self.format == "html":
+            return article_html(row.id, views)
+        if self.format == "jsonl":
+            source = {"source_text": summary.source_text} if row.extracted and not summary.passages else {}
+            return _json_line(row, summary.to_dict() | source)
+        return (coloured(summary, self.colour) if self.format == "terminal" else summary.text) + "\n"
+
+    def _failure(self, row: Row, error: Exception) -> Outcome:
+        message = (
+            str(error)
+            if isinstance(error, InputError)
+            else f"a fault in ilpsum ({first_line(error)}); please report it with this text"
+        )
+        record: dict[str, Any] = {"error": message}
+        if isinstance(error, BudgetError):
+            record["minimum_budget"] = error.minimum_budget
+        text = {"jsonl": _json_line(row, record), "html": failure_html(row.id, message)}.get(self.format, "")
+        return Outcome(row_key(row), text, [f"{row.where}: {message}"], failed=True)
+
+
+def _json_line(row: Row, record: dict[str, Any]) -> str:
+    """A copied field whose name the result needs is written as `input_NAME`."""
+    copied = {f"input_{name}" if name in record else name: value for name, value in row.fields.items()}
+    line = json.dumps({**copied, "id": row.id, **record}, ensure_ascii=False, default=str)
+    return (
+        line.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
+        .encode(errors="backslashreplace")
+        .decode()
+        + "\n"
+    )
+
+
+def parse_for_cache(parser: str, source: Source) -> tuple[str, list[Parse]]:
+    return source.key(parser), parse_source(source, parser)

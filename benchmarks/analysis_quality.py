@@ -30,17 +30,13 @@ def rewrites(records):
             if rewrite := reference.rewrite(document, Rules().rewrite_threshold):
                 offered += 1
                 right += gold.get(rewrite[0].index, "") == gold.get(reference.pronoun.index)
-    print(
-        f"rewrites: {right / offered:.1%} right; offered for {offered} of {pronouns} pronouns ({offered / pronouns:.1%})"
-    )
+    print(f"rewrites: {right / offered:.1%} right; for {offered} of {pronouns} pronouns ({offered / pronouns:.1%})")
 
 
 def discourse(records):
     parser, counts = load_discourse_parser(), Counter()
     for sentence, segments, links in annotated(records):
-        gold, found = (
-            {segment[0].index for segment in split[1:]} for split in (segments, parser.segment(sentence))
-        )
+        gold, found = ({segment[0].index for segment in split[1:]} for split in (segments, parser.segment(sentence)))
         counts.update(sentences=1, found=len(found), right=len(gold & found))
         for unit, (parent, name) in zip(parser.attach(segments) if gold else [], links, strict=False):
             attached = unit.parent == parent

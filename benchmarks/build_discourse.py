@@ -41,9 +41,7 @@ def annotated(records):
         for sentence in document.sentences:
             starts = sorted({sentence.start} | {t.index for t in sentence.tokens if t.index in numbers})
             local = {numbers[start]: i for i, start in enumerate(starts) if start in numbers}
-            gold = [
-                units[numbers[start]] if start in numbers else gum.GoldUnit(0, -1, "_m") for start in starts
-            ]
+            gold = [units[numbers[start]] if start in numbers else gum.GoldUnit(0, -1, "_m") for start in starts]
             segments = [document.tokens[a:b] for a, b in pairwise([*starts, sentence.stop])]
             yield sentence, segments, [(local.get(unit.parent, -1), relation(unit.relation)) for unit in gold]
 

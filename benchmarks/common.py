@@ -3,7 +3,14 @@
 import argparse
 import gzip
 import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from ilpsum.inputs.row import Row
 
@@ -20,7 +27,27 @@ def records(corpora: Path, name: str) -> list[dict]:
 
 
 def rows(corpora: Path, name: str) -> list[Row]:
-    return [
-        Row(r["id"], r["document"], tuple(r.get("summaries") or [r["summary"]]))
-        for r in records(corpora, name)
-    ]
+    return [Row(r["id"], r["document"], tuple(r.get("summaries") or [r["summary"]])) for r in records(corpora, name)]
+
+
+def write_jsonl(path: Path, rows) -> Path:
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def measure(*command, **environment) -> tuple[float, float]:
+    """Run a command. Return its seconds, and the peak megabytes of it and its children together."""
+    started, peak = time.perf_counter(), 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | environment)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(member.memory_info().rss for member in [process, *process.children(recursive=True)]))
+        with suppress(psutil.TimeoutExpired):
+            process.wait(0.2)
+    if process.wait():
+        print(f"exit status {process.wait()} from {command}", file=sys.stderr)
+    return time.perf_counter() - started, peak / 1e6
+
+
+def ilpsum(*arguments) -> list[str]:
+    return [sys.executable, "-m", "ilpsum", *map(str, arguments)]

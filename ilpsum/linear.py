@@ -77,24 +77,16 @@ class LinearScorer(Scorer):
         concepts = Concepts.build(candidates, self.evidence)
         linear, gains = vectorize(features) @ weights, concepts.values @ weights[columns(concepts.names)]
         # The learned costs stop a summary near the trained length. Past it, they are eased to fill the budget.
-        easing = (
-            max(1 - self.model.budget / max(words, 1), 0)
-            * np.abs(gains).sum()
-            / max(len(candidates.unit_of), 1)
-        )
+        easing = max(1 - self.model.budget / max(words, 1), 0) * np.abs(gains).sum() / max(len(candidates.unit_of), 1)
         bonus = easing * np.array([sum(token.is_word for token in unit.tokens) for unit in candidates.units])
 
         def contributions(unit: int) -> list[tuple[str, float]]:
             totals: Counter[str] = Counter()
-            for (name, value), column in zip(
-                features[unit], columns(name for name, _ in features[unit]), strict=True
-            ):
+            for (name, value), column in zip(features[unit], columns(name for name, _ in features[unit]), strict=True):
                 totals[name] += value * weights[column]
             return [*totals.items(), ("room in the budget", bonus[unit])]
 
-        return Scores(
-            linear + bonus, concepts.covers, gains, list(map(" ".join, concepts.grams)), contributions
-        )
+        return Scores(linear + bonus, concepts.covers, gains, list(map(" ".join, concepts.grams)), contributions)
 
     def worth(self, sentence: Sentence) -> float:
         """The likely words of a sentence for its length; without probabilities, its frequent words."""

@@ -113,9 +113,7 @@ def _space(document: Document, previous: Token, token: Token) -> str:
     if token.index == previous.index + 1:
         gap = document.text[previous.end : token.start]
         return gap if gap in ("", "\xa0", "\u202f") else " "
-    closes = (
-        token.word in _PAUSES or token.word[0] in _STOPS or token.word in BRACKETS.values() or token.quote < 0
-    )
+    closes = token.word in _PAUSES or token.word[0] in _STOPS or token.word in BRACKETS.values() or token.quote < 0
     if closes or is_dash(token):
         return " " if token.spaced else ""
     opens = previous.word in BRACKETS or previous.quote > 0 or is_dash(previous)
@@ -134,11 +132,7 @@ def _repair_articles(atoms: list[Atom]) -> None:
 
 def _takes_an(word: str) -> bool:
     letters = word.replace(".", "")
-    spelled = (
-        letters.isupper()
-        and letters.isalpha()
-        and (len(letters) < 4 or not re.search("[AEIOU].", letters[1:]))
-    )
+    spelled = letters.isupper() and letters.isalpha() and (len(letters) < 4 or not re.search("[AEIOU].", letters[1:]))
     return word[0] in _SPELLED_VOWEL if spelled else bool(_VOWEL_SOUND.match(word))
 
 

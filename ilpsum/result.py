@@ -11,9 +11,7 @@ from ilpsum.summary import Span, Summary
 Passages = tuple[tuple[object, int], ...]
 
 
-def build_summary(
-    document: Document, selection: Selection, budget: Budget | None, passages: Passages = ()
-) -> Summary:
+def build_summary(document: Document, selection: Selection, budget: Budget | None, passages: Passages = ()) -> Summary:
     text = printed(selection.lines)
     spans = [span for _, atoms in selection.lines for span in _spans(atoms)]
     pieces = sorted(selection.pieces, key=lambda piece: piece.ranges[0])
@@ -23,9 +21,7 @@ def build_summary(
             spans[i] = replace(span, start=span.start - offset, end=span.end - offset, passage=name)
         for i, piece in enumerate(pieces):
             name, offset = _passage_at(passages, piece.ranges[0][0])
-            pieces[i] = replace(
-                piece, ranges=tuple((a - offset, b - offset) for a, b in piece.ranges), passage=name
-            )
+            pieces[i] = replace(piece, ranges=tuple((a - offset, b - offset) for a, b in piece.ranges), passage=name)
     return Summary(
         text=text,
         length=budget.measure(text) if budget else count_words(text),

@@ -22,9 +22,7 @@ from ilpsum.units.coherence import distinct_sentences
 
 Line = tuple[Sentence, list[Atom]]
 
-_ONE_PROBLEM = (
-    300  # words; a longer summary is chosen in parts, since the search grows quickly with the budget
-)
+_ONE_PROBLEM = 300  # words; a longer summary is chosen in parts, since the search grows quickly with the budget
 _PART = 120
 _EXACT_RETRIES = 12
 
@@ -62,18 +60,12 @@ def _whole(
     document: Document, sentences: list[Sentence], budget: Budget, options: Options, steering: Steering
 ) -> Selection | None:
     chunks = sum(token.spaced for sentence in sentences for token in sentence.tokens)
-    if (
-        chunks > budget.size
-        or len(sentences) > (options.sentences or len(sentences))
-        or any(steering.drop.values())
-    ):
+    if chunks > budget.size or len(sentences) > (options.sentences or len(sentences)) or any(steering.drop.values()):
         return None
     lines = [whole_line(document, sentence) for sentence in sentences]
     if budget.measure(printed(lines)) > budget.size:
         return None
-    return Selection(
-        lines, [whole_piece(document, sentence, "the whole document fits") for sentence in sentences]
-    )
+    return Selection(lines, [whole_piece(document, sentence, "the whole document fits") for sentence in sentences])
 
 
 def _in_parts(
@@ -87,8 +79,7 @@ def _in_parts(
     for number, stretch in enumerate(stretches):
         share = replace(
             budget,
-            size=min(left // (len(stretches) - number), 2 * budget.size // len(stretches))
-            - budget.line_break,
+            size=min(left // (len(stretches) - number), 2 * budget.size // len(stretches)) - budget.line_break,
         )
         steering = overall.within(stretch, wanted)
         part = (
@@ -101,9 +92,7 @@ def _in_parts(
             result.lines += part.lines
             result.pieces += part.pieces
             result.pruned |= part.pruned
-    while (
-        budget.measure(printed(result.lines)) > budget.size
-    ):  # a tokenizer can count a joined text differently
+    while budget.measure(printed(result.lines)) > budget.size:  # a tokenizer can count a joined text differently
         result.lines.pop()
     return result
 
@@ -158,9 +147,7 @@ class _Part:
                 for u in self.candidates.units
                 if not solution.chosen[u.index] and u.parent >= 0 and solution.chosen[u.parent]
             ]
-            banned = Clause(
-                () if excess > 0 else tuple(others), tuple(np.flatnonzero(solution.chosen).tolist())
-            )
+            banned = Clause(() if excess > 0 else tuple(others), tuple(np.flatnonzero(solution.chosen).tolist()))
             shrink = excess > 0 and attempt >= _EXACT_RETRIES
             problem = replace(problem, clauses=[*problem.clauses, banned], budget=problem.budget - shrink)
         return Solution(None, proven=False)
@@ -182,14 +169,12 @@ class _Part:
                 f"no summary of any length{limit} allows {demands or 'clear pronouns'}, since that would break a "
                 "sentence or leave a pronoun unclear; relax a demand, or use --no-anaphora or --no-guards"
             )
-        needed = max(
-            int(problem.lengths @ chosen) - budget.line_break, budget.measure(printed(self._lines(chosen)))
-        )
+        needed = max(int(problem.lengths @ chosen) - budget.line_break, budget.measure(printed(self._lines(chosen))))
         unpunctuated = not any(token.word in ".!?" for token in self.scorer.document.tokens)
         cause = f"{demands} needs" if demands else "the shortest summary needs"
         if unpunctuated and not demands:
             cause = "the text has no sentence punctuation, so the shortest summary needs"
         raise BudgetError(
-            f"nothing fits in {budget.size} {budget.unit}: {cause} {needed}; raise the budget to {needed} {budget.unit}",
+            f"nothing fits in {budget.size} {budget.unit}: {cause} {needed}; raise the budget to {needed}",
             needed,
         )

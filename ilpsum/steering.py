@@ -46,9 +46,7 @@ class Steering:
         self.drop = {phrase: list(_occurrences(sentences, phrase)) for phrase in options.drop}
         for phrase, places in self.keep.items():
             if not places:
-                raise InputError(
-                    f'cannot keep "{phrase}": no sentence of the body holds it; copy it from the text'
-                )
+                raise InputError(f'cannot keep "{phrase}": no sentence of the body holds it; copy it from the text')
             if clash := next((other for other in self.drop if _pattern(other).search(plain(phrase))), None):
                 raise InputError(f'cannot both keep "{phrase}" and drop "{clash}"; leave one demand out')
         self.focus = _focus_weights(sentences, options.focus) if options.focus else {}
@@ -63,9 +61,7 @@ class Steering:
             }
 
         part = copy(self)
-        part.keep = {
-            phrase: places for phrase, places in inside(self.keep).items() if places and phrase in keep
-        }
+        part.keep = {phrase: places for phrase, places in inside(self.keep).items() if places and phrase in keep}
         part.drop = inside(self.drop)
         return part
 
@@ -76,28 +72,19 @@ class Steering:
     def required(self) -> set[int]:
         """Sentences that pruning must leave in."""
         tokens = self.document.tokens
-        return {
-            tokens[place.start].sentence
-            for places in self.keep.values()
-            for place in places[:_MOST_OCCURRENCES]
-        }
+        return {tokens[place.start].sentence for places in self.keep.values() for place in places[:_MOST_OCCURRENCES]}
 
     def relevance(self, sentence: Sentence) -> float:
         """The share of the focus that a sentence covers."""
         return (
-            sum(self.focus.get(stem, 0.0) for stem in {token.stem for token in sentence.tokens})
-            if self.focus
-            else 0.0
+            sum(self.focus.get(stem, 0.0) for stem in {token.stem for token in sentence.tokens}) if self.focus else 0.0
         )
 
     def may_cut(self, cut: Cut) -> bool:
         """No cut begins or ends inside a phrase to keep, so each occurrence lies in one unit."""
         edges = (cut.start, cut.stop)
         return not any(
-            place.start < edge < place.stop
-            for places in self.keep.values()
-            for place in places
-            for edge in edges
+            place.start < edge < place.stop for places in self.keep.values() for place in places for edge in edges
         )
 
     def clauses(self, candidates: Candidates) -> Iterator[Clause]:
@@ -110,15 +97,11 @@ class Steering:
                 f'it holds "{phrase}", which must be kept',
             )
             yield from (
-                Clause((), (u.index,))
-                for u in candidates.units
-                if u.replacement and any(u.start in p for p in present)
+                Clause((), (u.index,)) for u in candidates.units if u.replacement and any(u.start in p for p in present)
             )
         for places in self.drop.values():
             yield from (
-                Clause((), tuple(sorted({unit_of[i] for i in place})))
-                for place in places
-                if place.start in unit_of
+                Clause((), tuple(sorted({unit_of[i] for i in place}))) for place in places if place.start in unit_of
             )
         for unit in candidates.units:
             if unit.replacement and self.forbids(unit.replacement.text):
@@ -132,16 +115,11 @@ class Steering:
         if not self.focus:
             return scores
         gains = np.maximum(scores.weights, 0) @ scores.covers + np.maximum(scores.linear, 0)
-        worth = _FOCUS_WEIGHT * max(
-            np.bincount([unit.sentence.index for unit in candidates.units], gains).max(), 1.0
-        )
+        worth = _FOCUS_WEIGHT * max(np.bincount([unit.sentence.index for unit in candidates.units], gains).max(), 1.0)
         holders = [
-            [unit.index for unit in candidates.units if any(t.stem == stem for t in unit.tokens)]
-            for stem in self.focus
+            [unit.index for unit in candidates.units if any(t.stem == stem for t in unit.tokens)] for stem in self.focus
         ]
-        together = np.array(
-            [self.relevance(unit.sentence) ** 2 * (unit.parent < 0) for unit in candidates.units]
-        )
+        together = np.array([self.relevance(unit.sentence) ** 2 * (unit.parent < 0) for unit in candidates.units])
         return replace(
             scores,
             linear=scores.linear + worth * together / 2,

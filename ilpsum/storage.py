@@ -93,11 +93,7 @@ def reading_model(folder: Path, kind: str | None = None) -> Iterator[dict[str, A
         if metadata["format"] > FORMAT_VERSION:
             raise ModelError(f"{folder} has model format {metadata['format']}; upgrade ilpsum to read it")
         if kind and metadata["kind"] != kind:
-            raise ModelError(
-                f"{folder} holds a model of kind '{metadata['kind']}'; give one of kind '{kind}'"
-            )
+            raise ModelError(f"{folder} holds a model of kind '{metadata['kind']}'; give one of kind '{kind}'")
         yield metadata
     except (OSError, ValueError, LookupError, TypeError, EOFError, zlib.error, zipfile.BadZipFile) as error:
-        raise ModelError(
-            f"the model in {folder} is damaged ({first_line(error)}); copy or train it again"
-        ) from error
+        raise ModelError(f"the model in {folder} is damaged ({first_line(error)}); copy or train it again") from error

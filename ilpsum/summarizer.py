@@ -98,12 +98,8 @@ class Summarizer:
         options = Options.of(given)
         if compressing:
             if self.mode != "cups":
-                raise UsageError(
-                    "compressing needs a CUPS model; load 'cups' or a folder trained with --mode cups"
-                )
-            options.refuse(
-                [*BUDGETS, "sentences", "decode", "block_trigrams"], "does not apply to compressing"
-            )
+                raise UsageError("compressing needs a CUPS model; load 'cups' or a folder trained with --mode cups")
+            options.refuse([*BUDGETS, "sentences", "decode", "block_trigrams"], "does not apply to compressing")
         options.check_for(self.mode)
         check_solver(options.solver)
         return options
@@ -120,9 +116,7 @@ class Summarizer:
             selection = reading.summarize(self._thresholds(options), options.block_trigrams, options.explain)
             return build_summary(document, selection, None, passages)
         budget = Budget.of(options, document.text)
-        return build_summary(
-            document, select(self._scorer(document, options), budget, options), budget, passages
-        )
+        return build_summary(document, select(self._scorer(document, options), budget, options), budget, passages)
 
     def _scorer(self, document: Document, options: Options) -> Scorer:
         model = self._model
@@ -130,9 +124,7 @@ class Summarizer:
             return LinearScorer(model, document, model.rules.under(options))
         from ilpsum.neural.scorer import NeuralScorer
 
-        return NeuralScorer(
-            model, model.combiner, document, model.combiner.rules.under(options), options.plausibility
-        )
+        return NeuralScorer(model, model.combiner, document, model.combiner.rules.under(options), options.plausibility)
 
     def _reading(self, document: Document, options: Options) -> "Reading":
         from ilpsum.neural.scorer import Reading
@@ -158,9 +150,7 @@ def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bo
         if device not in ("auto", "cpu"):
             raise UsageError("an ILP model runs on the CPU; a device needs --mode cups")
         return Summarizer(LinearModel.load(folder))
-    cups = require("ilpsum.neural.model", "neural", "--mode cups").CupsModel(
-        folder, device, remember=remember
-    )
+    cups = require("ilpsum.neural.model", "neural", "--mode cups").CupsModel(folder, device, remember=remember)
     cups.check()
     return Summarizer(cups)
 

@@ -64,9 +64,7 @@ def agreement(noun: Token, pronoun: str) -> int:
         return 2 * (own == pronoun)
     if pronoun == "they" and noun.child("conj") and noun.child("cc"):
         return 2
-    names = [
-        child.lemma for child in noun.children if child.dep == "compound" and child.pos == noun.pos == "PROPN"
-    ]
+    names = [child.lemma for child in noun.children if child.dep == "compound" and child.pos == noun.pos == "PROPN"]
     number = "Number=Plur" if noun.tag in ("NNS", "NNPS") else "Number=Sing"
     return _agreement((*names[-1:], noun.lemma), noun.tag, noun.pos, number, noun.entity == "PERSON", pronoun)
 

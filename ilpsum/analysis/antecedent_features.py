@@ -16,9 +16,7 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 _WINDOW = 3  # sentences; a person may be named up to `_FAR` sentences back
 _FAR = 10
 _MOST = 24
-_GROUPS = set(
-    "team family couple group government company police pair staff band crew jury army club council".split()
-)
+_GROUPS = set("team family couple group government company police pair staff band crew jury army club council".split())
 _TITLES = {
     "mr.": 1,
     "mr": 1,
@@ -51,7 +49,8 @@ def candidate_rows(
                 people.add(entity)
             continue
         own = _describe_pronoun(document, token, kind)
-        candidates, rows = [], []
+        candidates: list[Token] = []
+        rows = []
         sure = subjects = 0
         entities: set[int] = set()
         for other in reversed(mentions[max(number - 150, 0) : number]):

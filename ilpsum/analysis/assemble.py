@@ -11,6 +11,7 @@ from ilpsum.analysis.quotes import mark_quotes
 _CLOSERS = {'"', "'", "''", ")", "]"}
 _OPENERS = {'"', "'", "``", "(", "["}
 _TITLES = set("mr. mrs. ms. dr. st. sen. rep. gov. gen. lt. col. sgt. capt. maj. rev. prof. v. vs.".split())
+_SAYING = {"say", "ask", "write", "tweet", "shout", "yell", "reply", "add", "post", "exclaim"}
 _UNPUNCTUATED = 90  # after this many tokens without a full stop, the parser's word alone ends a sentence
 _BRACKETED = re.compile(r"[()]|[^\s()]+")
 
@@ -86,16 +87,20 @@ def _sentence_starts(tokens: list[Token], proposed: set[int]) -> list[int]:
         while first + 1 < len(tokens) and tokens[first].word in _OPENERS and not tokens[first + 1].spaced:
             first += 1
         agreed = not proposed.isdisjoint(range(last + 1, first + 1))
-        certain = (
-            tokens[last].word == "." and tokens[first].word[0].isupper() and len(tokens[last - 1].word) > 3
-        )
+        certain = tokens[last].word == "." and tokens[first].word[0].isupper() and len(tokens[last - 1].word) > 3
         trails_on = tokens[first].word[0].islower() and (tokens[last].word != "." or last < i - 1)
-        if (agreed or certain) and tokens[first].is_word | (tokens[first].word in "$£€") and not trails_on:
+        trails_on |= last < i - 1 and tokens[last].word != "." and _is_speaker(tokens[i : i + 8])
+        if (agreed or certain) and not trails_on and (tokens[first].is_word or tokens[first].tag == "$"):
             starts.append(i)
     for start, stop in pairwise([*starts, len(tokens)]):
         if stop - start > _UNPUNCTUATED:
             starts += [i for i in proposed if start < i < stop and tokens[i].spaced and tokens[i].is_word]
     return sorted(starts)
+
+
+def _is_speaker(tokens: list[Token]) -> bool:
+    """As in the last words of: "Why?" Miller asked."""
+    return any(verb.lemma in _SAYING and after.tag in (".", ",", "IN") for verb, after in pairwise(tokens))
 
 
 def _link(tokens: list[Token], heads: list[int]) -> Token:

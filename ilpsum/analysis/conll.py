@@ -72,14 +72,11 @@ def _detokenize(rows: list[list[str]], words: list[str]) -> str:
 
 def _tree(rows: list[list[str]]) -> str:
     tree = "".join(
-        row[_TREE].replace("*", f"({row[_TAG].replace('(', '-LRB-').replace(')', '-RRB-')} w)")
-        for row in rows
+        row[_TREE].replace("*", f"({row[_TAG].replace('(', '-LRB-').replace(')', '-RRB-')} w)") for row in rows
     )
     if tree.count("(") != tree.count(")") or read_tree(tree, 0).stop != len(rows):
         opening = " ".join(row[_WORD] for row in rows[:5])
-        raise InputError(
-            f"the parse column of the sentence '{opening} ...' is not one tree; correct its brackets"
-        )
+        raise InputError(f"the parse column of the sentence '{opening} ...' is not one tree; correct its brackets")
     return tree
 
 
@@ -102,9 +99,7 @@ def _coreference(document: Document, column: list[str]) -> Coreference:
                 opened[entity].append(index)
             if mark.endswith(")"):
                 if not opened[entity]:
-                    raise InputError(
-                        f"the coreference column closes entity {entity} before opening it; correct it"
-                    )
+                    raise InputError(f"the coreference column closes entity {entity} before opening it; correct it")
                 span = document.tokens[opened[entity].pop() : index + 1]
                 heads[entity].add(min(span, key=lambda token: (not token.is_word, token.depth)).index)
     chains = sorted(sorted(chain) for chain in heads.values())

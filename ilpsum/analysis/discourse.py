@@ -37,9 +37,7 @@ class DiscourseParser:
     def segment(self, sentence: Sentence) -> list[Segment]:
         tokens = sentence.tokens
         odds = logits(self.segmenter, segment_table(sentence)) if tokens[1:] else np.zeros(0)
-        return [
-            tokens[a:b] for a, b in pairwise([0, *(np.flatnonzero(odds > self.threshold) + 1), len(tokens)])
-        ]
+        return [tokens[a:b] for a, b in pairwise([0, *(np.flatnonzero(odds > self.threshold) + 1), len(tokens)])]
 
     def attach(self, segments: list[Segment]) -> list[DiscourseUnit]:
         size = len(segments)
@@ -50,9 +48,7 @@ class DiscourseParser:
         arcs = table[[i * size + (i if parent < 0 else parent) for i, parent in enumerate(parents)]]
         relations = [self.relations[label] for label in logits(self.labeller, arcs).argmax(axis=1)]
         return [
-            DiscourseUnit(
-                segment[0].index, segment[-1].index + 1, parent, relation if parent >= 0 else NUCLEUS
-            )
+            DiscourseUnit(segment[0].index, segment[-1].index + 1, parent, relation if parent >= 0 else NUCLEUS)
             for segment, parent, relation in zip(segments, parents, relations, strict=True)
         ]
 
@@ -82,10 +78,7 @@ def best_projective_tree(scores: NDArray[np.float64]) -> list[int]:
 
     @cache
     def forest(first: int, stop: int, parent: int) -> Forest:
-        splits = [
-            (tree(first, middle, parent), forest(middle, stop, parent))
-            for middle in range(first + 1, stop + 1)
-        ]
+        splits = [(tree(first, middle, parent), forest(middle, stop, parent)) for middle in range(first + 1, stop + 1)]
         return max(((a[0] + b[0], a[1] + b[1]) for a, b in splits), default=(0.0, ()))
 
     return [parent for _, parent in tree(0, len(scores), -1)[1]]

@@ -16,10 +16,6 @@ def warn_if_not_english(document: Document) -> None:
     words = [token.lower for token in document.tokens[:2000] if token.is_word]
     letters = [character for word in words for character in word if character.isalpha()]
     foreign_script = 2 * sum(map(str.isascii, letters)) < len(letters)
-    few_common = len(words) >= _FEWEST_WORDS and sum(
-        word in _ENGLISH for word in words
-    ) < _LOWEST_SHARE * len(words)
+    few_common = len(words) >= _FEWEST_WORDS and sum(word in _ENGLISH for word in words) < _LOWEST_SHARE * len(words)
     if foreign_script or few_common:
-        warn(
-            "the text does not look like English prose, and the models know only English; expect a poor summary"
-        )
+        warn("the text does not look like English prose, and the models know only English; expect a poor summary")

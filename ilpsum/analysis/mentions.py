@@ -63,11 +63,7 @@ def link_nouns(document: Document, mentions: list[Token]) -> dict[int, int]:
 
 def _repeats(noun: Token, earlier: Token) -> bool:
     def modifiers(token: Token) -> set[str]:
-        return {
-            child.lower
-            for child in token.children
-            if child.dep in ("amod", "compound", "nummod", "prep", "relcl")
-        }
+        return {child.lower for child in token.children if child.dep in ("amod", "compound", "nummod", "prep", "relcl")}
 
     definite = any(child.dep == "det" and child.lower in ("the", "this", "these") for child in noun.children)
     return definite and noun.sentence - earlier.sentence <= _NEARBY and modifiers(noun) <= modifiers(earlier)

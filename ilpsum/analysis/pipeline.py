@@ -103,15 +103,14 @@ def _check(text: str) -> None:
     if found := _CONTROL.search(text):
         raise InputError(f"the text holds the non-text character {found.group()!a}; save it as UTF-8 text")
     if max(map(len, text.split())) > _LONGEST_WORD:
-        raise InputError(
-            f"the text has over {_LONGEST_WORD:,} characters without a space; give English prose"
-        )
+        raise InputError(f"the text has over {_LONGEST_WORD:,} characters without a space; give English prose")
 
 
 def _read_passages(passages: Sequence[Mapping[str, Any]]) -> Source:
     text = "\n\n".join(passage["text"] for passage in passages)
     _check(text)
-    blocks, starts, offset = [], [], 0
+    blocks: list[Block] = []
+    starts, offset = [], 0
     for number, passage in enumerate(passages):
         for block in find_blocks(passage["text"]):
             blocks += _split(text, Block(block.start + offset, block.end + offset, passage=number))
@@ -125,9 +124,7 @@ def _split(text: str, block: Block) -> Iterator[Block]:
     start = block.start
     while block.end - start > _LONGEST_BLOCK:
         window = text[start : start + _LONGEST_BLOCK]
-        gaps = list(re.finditer(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])", window)) or list(
-            re.finditer(r"\s+", window)
-        )
+        gaps = list(re.finditer(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])", window)) or list(re.finditer(r"\s+", window))
         if gaps[-1].start():
             yield replace(block, start=start, end=start + gaps[-1].start())
         start += gaps[-1].end()

@@ -52,9 +52,7 @@ def resolve(document: Document, ranker: Ranker) -> Coreference:
     entity_of = dict(first)
     for pronoun, candidates, table in candidate_rows(document, mentions, first):
         indices: list[int | None] = [*(token.index for token in candidates), None]
-        ranked = sorted(
-            zip(indices, softmax(ranker.scores(table)).tolist(), strict=True), key=lambda pair: -pair[1]
-        )
+        ranked = sorted(zip(indices, softmax(ranker.scores(table)).tolist(), strict=True), key=lambda pair: -pair[1])
         result.antecedents[pronoun.index] = [pair for pair in ranked if pair[1] >= _NEGLIGIBLE]
     for index, entities in entity_odds(result.antecedents, first).items():
         likeliest = max(entities, key=entities.__getitem__)
@@ -77,7 +75,5 @@ def entity_odds(
             inherited = {None: 1.0} if mention is None else odds.get(mention) or {entity_of[mention]: 1.0}
             for entity, share in inherited.items():
                 total[entity] += probability * share
-        odds[pronoun] = {entity: share for entity, share in total.items() if share >= _NEGLIGIBLE} or {
-            None: 1.0
-        }
+        odds[pronoun] = {entity: share for entity, share in total.items() if share >= _NEGLIGIBLE} or {None: 1.0}
     return odds

@@ -15,9 +15,7 @@ def download() -> None:
     try:
         stanza.download("en", processors=_PROCESSORS, verbose=False)
     except Exception as error:  # Stanza passes on whatever its HTTP clients raise
-        raise ModelError(
-            f"could not fetch Stanza's English models ({first_line(error)}); try again online"
-        ) from error
+        raise ModelError(f"could not fetch Stanza's English models ({first_line(error)}); try again online") from error
 
 
 @cache
@@ -39,9 +37,7 @@ def parse(texts: list[str], *, whole: bool = False) -> list[Parse]:
 
 def convert(document: Any) -> Parse:
     """A `stanza.Document` as a parse. Entities, lemmas and morphology come from spaCy too."""
-    words = [
-        [word for token in sentence.tokens for word in _spellings(token)] for sentence in document.sentences
-    ]
+    words = [[word for token in sentence.tokens for word in _spellings(token)] for sentence in document.sentences]
     result = parse_tokens([[piece or "_" for piece in sentence] for sentence in words])
     result["words"] = [word for sentence in words for word in sentence]
     result["tags"] = [word.xpos or "" for sentence in document.sentences for word in sentence.words]

@@ -23,16 +23,12 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _parse(argv: list[str]) -> argparse.Namespace:
-    parser = _Parser(
-        prog="ilpsum", description="Summarize by choosing sentences and deleting what matters least."
-    )
+    parser = _Parser(prog="ilpsum", description="Summarize by choosing sentences and deleting what matters least.")
     parser.add_argument("--version", action="version", version=f"ilpsum {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for module in _COMMANDS:
         name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
-        )
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     if argv and argv[0] in commands.choices:  # so that files may stand on either side of an option
@@ -64,11 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        fix = (
-            "free some space"
-            if error.errno in (errno.ENOSPC, errno.EFBIG)
-            else "check the path and its permissions"
-        )
+        fix = "free some space" if error.errno in (errno.ENOSPC, errno.EFBIG) else "check the path and its permissions"
         complain(f"{error.filename or 'writing failed'}: {error.strerror or error}; {fix}{_notes(error)}")
         return 1
     except KeyboardInterrupt as error:

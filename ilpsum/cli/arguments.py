@@ -39,9 +39,7 @@ def add_input_options(parser: ArgumentParser) -> None:
     )
     for role in ("document", "summary", "id"):
         group.add_argument(f"--{role}-field", metavar="NAME", help=f"the column that holds the {role}")
-    group.add_argument(
-        "--nyt50", action="store_true", help="apply Durrett et al.'s filter to New York Times XML"
-    )
+    group.add_argument("--nyt50", action="store_true", help="apply Durrett et al.'s filter to New York Times XML")
 
 
 def reader(arguments: Namespace, needs: str = "document") -> "Reader":
@@ -56,9 +54,7 @@ def reader(arguments: Namespace, needs: str = "document") -> "Reader":
 def add_work_options(parser: ArgumentParser, *, cluster: bool = True, device: bool = True) -> None:
     group = parser.add_argument_group("running")
     group.add_argument("--parser", choices=["spacy", "stanza"], default="spacy", help="default: spacy")
-    group.add_argument(
-        "--jobs", type=positive, metavar="N", help="processes (default: all cores, for a corpus)"
-    )
+    group.add_argument("--jobs", type=positive, metavar="N", help="processes (default: all cores, for a corpus)")
     if device:
         group.add_argument(
             "--device", choices=["auto", "cpu", "cuda", "mps"], default="auto", help="for the CUPS networks"
@@ -79,9 +75,7 @@ def add_switches(parser: ArgumentParser, *names: str) -> None:
 
 
 def add_multi_reference(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--multi-reference", choices=["best", "average"], default="best", help="default: best"
-    )
+    parser.add_argument("--multi-reference", choices=["best", "average"], default="best", help="default: best")
     parser.add_argument(
         "--rouge",
         choices=["cups", "durrett"],

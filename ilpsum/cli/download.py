@@ -6,12 +6,8 @@ from ilpsum.cli.arguments import complain
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--mode", choices=["ilp", "cups"], default="ilp", help="cups also fetches its encoder"
-    )
-    parser.add_argument(
-        "--parser", choices=["spacy", "stanza"], default="spacy", help="stanza also fetches its models"
-    )
+    parser.add_argument("--mode", choices=["ilp", "cups"], default="ilp", help="cups also fetches its encoder")
+    parser.add_argument("--parser", choices=["spacy", "stanza"], default="spacy", help="stanza also fetches its models")
 
 
 def run(arguments: Namespace) -> int:

@@ -7,9 +7,7 @@ from ilpsum.cli.arguments import add_input_options, add_multi_reference, reader
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "predictions", metavar="PREDICTIONS", help="rows with id and summary; - is standard input"
-    )
+    parser.add_argument("predictions", metavar="PREDICTIONS", help="rows with id and summary; - is standard input")
     parser.add_argument(
         "--references", nargs="+", required=True, metavar="FILE", help="the input options describe these"
     )
@@ -19,20 +17,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    import numpy as np
+
     from ilpsum.evaluation.matching import read_predictions
-    from ilpsum.evaluation.rouge import MEASURES, METRICS, Rouge, check_references
+    from ilpsum.evaluation.rouge import MEASURES, Rouge, check_references, named
 
     references = reader(arguments, needs="summary").all_rows(arguments.references)
     predictions = read_predictions(arguments.predictions, references)
     rouge = Rouge(arguments.rouge or "cups", arguments.multi_reference)
     check_references(references)
-    means = sum(
-        rouge.score(text, row.references) for text, row in zip(predictions, references, strict=True)
-    ) / len(references)
-    table = {
-        metric: dict(zip(MEASURES, values, strict=True))
-        for metric, values in zip(METRICS, means.tolist(), strict=True)
-    }  # type: ignore[attr-defined]
+    scores = [rouge.score(text, row.references) for text, row in zip(predictions, references, strict=True)]
+    table = named(np.mean(scores, axis=0))
     if arguments.format == "json":
         print(json.dumps({**table, "documents": len(references), "signature": rouge.signature}, indent=2))
         return 0

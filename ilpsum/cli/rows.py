@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "inputs", nargs="*", metavar="INPUT", help="files or folders; none, or -, is standard input"
-    )
+    parser.add_argument("inputs", nargs="*", metavar="INPUT", help="files or folders; none, or -, is standard input")
     parser.add_argument("--model", metavar="DIR", help="a folder made by ilpsum train")
     parser.add_argument(
         "--plausibility", type=float, metavar="P", help="CUPS deletes a span only above this plausibility"
@@ -43,9 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     output.add_argument(
         "--copy-field", action="append", default=[], metavar="NAME", help="copy a column into the JSON output"
     )
-    output.add_argument(
-        "--explain", action="store_true", help="JSON gives reasons for unchosen sentences too"
-    )
+    output.add_argument("--explain", action="store_true", help="JSON gives reasons for unchosen sentences too")
     add_input_options(parser)
     add_work_options(parser)
 
@@ -60,13 +56,10 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
     if arguments.resume and not arguments.output:
         raise UsageError("--resume finishes an output file; add -o FILE")
     if arguments.output and (
-        arguments.output.is_dir()
-        or arguments.output.resolve() in [Path(p).resolve() for p in arguments.inputs]
+        arguments.output.is_dir() or arguments.output.resolve() in [Path(p).resolve() for p in arguments.inputs]
     ):
         raise UsageError(f"{arguments.output} is a folder or one of the inputs; name another output file")
-    given = {
-        f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None
-    }
+    given = {f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None}
     by_reference = given.get("words") == "reference"
     given |= {"explain": arguments.explain or format == "html"} | ({"words": 1} if by_reference else {})
     if mode or not arguments.model:  # wrong usage is refused before anything heavy is imported
@@ -77,9 +70,7 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
 
     model = ModelRef.of(arguments.model or mode or "ilp", arguments.device)
     if mode and model.load().mode != mode:
-        raise UsageError(
-            f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}"
-        )
+        raise UsageError(f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}")
     colour = sys.stdout.isatty() and not arguments.output and not os.environ.get("NO_COLOR")
     return SummarizeRow(
         model, model.load()._checked(given, compressing=compress), format, compress, by_reference, colour
@@ -94,9 +85,7 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.runs.workers import progress
     from ilpsum.storage import digest
 
-    threaded = (
-        task.model.load().mode == "cups" and not arguments.cluster
-    )  # torch spreads over the cores itself
+    threaded = task.model.load().mode == "cups" and not arguments.cluster  # torch spreads over the cores itself
     pool, source = Pool(arguments.jobs or (1 if threaded else None), arguments.cluster), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:

@@ -19,12 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     length.add_argument("--sentences", type=positive, metavar="K", help="at most this many")
     steering = parser.add_argument_group("steering")
     steering.add_argument("--focus", metavar="TEXT", help="favour what relates to this question or topic")
-    steering.add_argument(
-        "--keep", action="append", metavar="PHRASE", help="force a phrase in; may be repeated"
-    )
-    steering.add_argument(
-        "--drop", action="append", metavar="PHRASE", help="keep a phrase out; may be repeated"
-    )
+    steering.add_argument("--keep", action="append", metavar="PHRASE", help="force a phrase in; may be repeated")
+    steering.add_argument("--drop", action="append", metavar="PHRASE", help="keep a phrase out; may be repeated")
     decoding = parser.add_argument_group("decoding")
     decoding.add_argument(
         "--decode", choices=["threshold", "ilp"], help="for CUPS; default: ilp where there is a budget"
@@ -33,9 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--block-trigrams", action="store_true", help="thresholding skips a sentence that repeats a trigram"
     )
     decoding.add_argument("--solver", metavar="NAME", help="auto (default), highs, pulp, or pulp:NAME")
-    decoding.add_argument(
-        "--time-limit", type=float, metavar="SECONDS", help="for each call of a general solver"
-    )
+    decoding.add_argument("--time-limit", type=float, metavar="SECONDS", help="for each call of a general solver")
     decoding.add_argument(
         "--rewrite-threshold", type=float, metavar="P", help="the confidence that a rewrite needs (0.8)"
     )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SVM = {
     "loss",
+    "trees",
     "features",
     "words",
     "units",
@@ -35,16 +36,12 @@ _SVM = {
 }
 _ARCHITECTURE = {"encoder", "lora_rank", "window"}
 _NETWORK = {"preset", "rate", "batch", "steps", "epochs", "validation", *_ARCHITECTURE}
-_ACCEPTED = {None: _SVM, "combiner": _SVM | {"trees"}, "thresholds": {"plausibility"}} | dict.fromkeys(
-    NETWORKS, _NETWORK
-)
+_ACCEPTED = {None: _SVM, "combiner": _SVM, "thresholds": {"plausibility"}} | dict.fromkeys(NETWORKS, _NETWORK)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--train", nargs="+", required=True, metavar="FILE")
-    parser.add_argument(
-        "--validation", nargs="+", metavar="FILE", help="default: a tenth of the training rows"
-    )
+    parser.add_argument("--validation", nargs="+", metavar="FILE", help="default: a tenth of the training rows")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
     parser.add_argument("--init", metavar="DIR", help="continue from this model: ilp, cups or a folder")
     parser.add_argument("--mode", choices=["ilp", "cups"], default="ilp")
@@ -58,9 +55,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="default, paper, or any of lexical,position,centrality,pronouns,probabilities,costs",
     )
     svm.add_argument("--words", type=word_budget, metavar="N", help="the budget to train for, or 'reference'")
-    svm.add_argument(
-        "--units", choices=["syntax", "discourse", "both"], help="what may be cut (default: syntax)"
-    )
+    svm.add_argument("--units", choices=["syntax", "discourse", "both"], help="what may be cut (default: syntax)")
+    svm.add_argument("--trees", metavar="DIR", help="take this ILP model's word trees instead of fitting new ones")
     add_switches(parser, "compression", "anaphora", "rewrites", "guards")
     cups = parser.add_argument_group("CUPS")
     cups.add_argument("--part", choices=PARTS)
@@ -73,10 +69,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     cups.add_argument("--rate", type=float, metavar="R")
     cups.add_argument("--batch", type=positive, metavar="N")
     cups.add_argument("--steps", type=positive, metavar="N")
-    cups.add_argument(
-        "--plausibility", type=float, metavar="P", help="the threshold to tune the others under"
-    )
-    cups.add_argument("--trees", metavar="DIR", help="the ILP model whose word trees the combiner takes")
+    cups.add_argument("--plausibility", type=float, metavar="P", help="the threshold to tune the others under")
+
     add_input_options(parser)
     add_work_options(parser, cluster=False)
 
@@ -93,13 +87,11 @@ def _check(arguments: Namespace) -> None:
         arguments.device != "auto" and not arguments.part
     ):
         flag = ("no-" if getattr(arguments, unused[0]) is False else "") + unused[0].replace("_", "-")
-        raise UsageError(
-            f"--{flag} has no effect on training {arguments.part or 'an ILP model'}; leave it out"
-        )
+        raise UsageError(f"--{flag} has no effect on training {arguments.part or 'an ILP model'}; leave it out")
     if arguments.init and (fixed := sorted(given & _ARCHITECTURE)):
-        raise UsageError(
-            f"--init keeps that model's encoder and its shape; leave out --{fixed[0].replace('_', '-')}"
-        )
+        raise UsageError(f"--init keeps that model's encoder and its shape; leave out --{fixed[0].replace('_', '-')}")
+    if arguments.trees and arguments.features and not {"default", "probabilities"} & set(arguments.features.split(",")):
+        raise UsageError("--trees feeds the 'probabilities' features; add them to --features")
     if arguments.units and not arguments.compression:
         raise UsageError("--units and --no-compression contradict each other; give one")
     if arguments.rate is not None and not 0 < arguments.rate < 1 or (arguments.window or 16) < 16:
@@ -122,9 +114,7 @@ def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     rules = settings.rules
     if arguments.units:
         rules = replace(rules, syntax=arguments.units != "discourse", discourse=arguments.units != "syntax")
-    switches = Options(
-        **{name: getattr(arguments, name) for name in ("compression", "anaphora", "rewrites", "guards")}
-    )
+    switches = Options(**{name: getattr(arguments, name) for name in ("compression", "anaphora", "rewrites", "guards")})
     return replace(
         settings,
         rules=rules.under(switches),
@@ -153,6 +143,8 @@ def run(arguments: Namespace) -> int:
     }
     if arguments.validation:
         common["validation"] = _rows(arguments, arguments.validation)
+    if arguments.trees:
+        common["trees"] = model_folder(arguments.trees)
     if not arguments.part:
         return int(train(rows, arguments.output, settings, **common) > 0)
     module = require(
@@ -177,7 +169,6 @@ def run(arguments: Namespace) -> int:
             rows,
             arguments.output,
             settings,
-            trees=arguments.trees and model_folder(arguments.trees),
             **common,
         )
     return int(skipped > 0)

@@ -78,7 +78,9 @@ def _shrink(core: Core, alive: Array) -> tuple[Core, bool]:
     scores = core.scores.copy()
     pointers = np.zeros(before[size] + 1, np.int64)
     kept = np.zeros(len(core.rows), np.bool_)
-    for i in np.flatnonzero(alive):
+    for i in range(size):
+        if not alive[i]:
+            continue
         pointers[before[i] + 1] = pointers[before[i]]
         for e in range(core.pointers[i], core.pointers[i + 1]):
             row = core.rows[e]
@@ -177,9 +179,7 @@ def _record(core: Core, chosen: Array, best: Array) -> None:
 
 
 @njit(cache=True)
-def _tune(
-    core: Core, table: Array, floor: int, max_roots: int, steps: int, best: Array, value: float
-) -> float:
+def _tune(core: Core, table: Array, floor: int, max_roots: int, steps: int, best: Array, value: float) -> float:
     """Lower the bound by subgradient steps, keeping any better feasible choice met on the way."""
     size, weights = len(core.names), core.weights
     lowest, pace = np.inf, 1.0
@@ -230,9 +230,9 @@ def _tune(
         for row in range(len(weights)):
             if weights[row] > 0:
                 core.prices[row] = min(max(core.prices[row] + step * slopes[row], 0.0), weights[row])
-        for i in np.flatnonzero(chosen):
+        for i in range(size):
             for e in range(core.pointers[i], core.pointers[i + 1]):
-                if weights[core.rows[e]] < 0:
+                if chosen[i] and weights[core.rows[e]] < 0:
                     core.shares[e] += 2 * step
         _spread_costs(core)
     core.prices[:] = best_prices

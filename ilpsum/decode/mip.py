@@ -33,7 +33,7 @@ def linear_rows(problem: Problem) -> Iterator[Row]:
         if weight > 0:
             yield [size + concept, *members], [1.0] + [-1.0] * len(members), -math.inf, 0
         elif weight < 0:
-            yield from (([member, size + concept], [1, -1], -math.inf, 0) for member in members)
+            yield from (([member, size + concept], [1.0, -1.0], -math.inf, 0.0) for member in members)
 
 
 def solve_highs(problem: Problem, time_limit: float | None = None, start: Choice | None = None) -> Solution:
@@ -53,20 +53,14 @@ def solve_highs(problem: Problem, time_limit: float | None = None, start: Choice
     starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
     indices = np.array([i for row in columns for i in row], dtype=np.int32)
     flat = np.array([value for row in values for value in row], dtype=float)
-    highs.addRows(
-        len(lower), np.array(lower, float), np.array(upper, float), len(flat), starts, indices, flat
-    )
+    highs.addRows(len(lower), np.array(lower, float), np.array(upper, float), len(flat), starts, indices, flat)
     if start is not None:
-        highs.setSolution(
-            len(costs), everything, np.concatenate([start, problem.covered(start)]).astype(float)
-        )
+        highs.setSolution(len(costs), everything, np.concatenate([start, problem.covered(start)]).astype(float))
     highs.run()
     status = highs.getModelStatus()
     if status == highspy.HighsModelStatus.kInfeasible:
         return Solution(None, proven=True)
-    return _checked(
-        problem, highs.getSolution().col_value[:size], status == highspy.HighsModelStatus.kOptimal
-    )
+    return _checked(problem, highs.getSolution().col_value[:size], status == highspy.HighsModelStatus.kOptimal)
 
 
 def pulp_solver(name: str, time_limit: float | None = None) -> Any:
@@ -90,14 +84,11 @@ def solve_pulp(problem: Problem, name: str = "HiGHS", time_limit: float | None =
     size, costs = len(problem.parents), [*problem.scores.tolist(), *problem.weights.tolist()]
     model = pulp.LpProblem("summary", pulp.LpMaximize)
     variables = [
-        model.add_variable(f"v{i}", 0, 1, pulp.LpInteger if i < size else pulp.LpContinuous)
-        for i in range(len(costs))
+        model.add_variable(f"v{i}", 0, 1, pulp.LpInteger if i < size else pulp.LpContinuous) for i in range(len(costs))
     ]
     model += pulp.LpAffineExpression(zip(variables, costs, strict=True))
     for columns, values, lower, upper in linear_rows(problem):
-        total = pulp.LpAffineExpression(
-            (variables[i], value) for i, value in zip(columns, values, strict=True)
-        )
+        total = pulp.LpAffineExpression((variables[i], value) for i, value in zip(columns, values, strict=True))
         if lower > -math.inf:
             model += total >= lower
         if upper < math.inf:

@@ -35,9 +35,7 @@ def threshold(
     for unit in candidates.units:
         if unit.parent >= 0:
             plausible, salient = judgements[unit.start, unit.stop]
-            chosen[unit.index] = chosen[unit.parent] and not (
-                plausible > plausibility and 1 - salient > salience
-            )
+            chosen[unit.index] = chosen[unit.parent] and not (plausible > plausibility and 1 - salient > salience)
     for sentence in candidates.sentences:
         units = [candidates.unit_of[token.index] for token in sentence.tokens if token.is_word]
         if not chosen[units].any():

@@ -48,9 +48,7 @@ def first_words(document: Document, words: int) -> str:
 def lexrank(document: Document, words: int, count: int | None = None) -> str:
     """Erkan and Radev 2004: the most central sentences, `count` of them or as many as fit."""
     lines = _lines(document, document.sentences)
-    vectors = TfidfVectorizer(analyzer=lambda line: stems(line, keep_stop_words=False) or [""]).fit_transform(
-        lines
-    )
+    vectors = TfidfVectorizer(analyzer=lambda line: stems(line, keep_stop_words=False) or [""]).fit_transform(lines)
     links = ((vectors @ vectors.T) > _SIMILAR).astype(float)
     degrees, rank = np.asarray(links.sum(axis=1)).ravel(), np.ones(len(lines))
     for _ in range(50):
@@ -68,9 +66,7 @@ class BigramCoverage(Scorer):
 
     def score(self, candidates: Candidates, words: float) -> Scores:
         counts = Counter(
-            pair
-            for s in self.document.sentences
-            for pair in pairwise(t.lower for t in s.tokens if is_content(t))
+            pair for s in self.document.sentences for pair in pairwise(t.lower for t in s.tokens if is_content(t))
         )
         holders: dict[tuple[str, str], list[int]] = {}
         for unit in candidates.units:
@@ -92,9 +88,7 @@ class TreeKnapsack(Scorer):
         values = [
             sum(
                 log2(1 + counts[word])
-                for word in sorted(
-                    {t.lower for t in unit.tokens if is_content(t) and any(map(str.isalpha, t.word))}
-                )
+                for word in sorted({t.lower for t in unit.tokens if is_content(t) and any(map(str.isalpha, t.word))})
             )
             / len(candidates.with_ancestors(unit))
             for unit in candidates.units

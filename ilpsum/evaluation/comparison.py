@@ -18,7 +18,7 @@ from ilpsum.errors import BudgetError, InputError, UsageError
 from ilpsum.evaluation import significance
 from ilpsum.evaluation.matching import by_id, read_predictions
 from ilpsum.evaluation.readability import has_unclear_pronoun, malformed
-from ilpsum.evaluation.rouge import MEASURES, METRICS, Rouge, check_references
+from ilpsum.evaluation.rouge import METRICS, Rouge, check_references, named
 from ilpsum.evaluation.systems import System
 from ilpsum.inputs.row import Row
 from ilpsum.runs.pool import Pool
@@ -91,11 +91,7 @@ def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str 
             "malformed": sum(malformed(line) is not None for line in lines),
             "unclear_pronoun": has_unclear_pronoun(text),
         }
-        scores = rouge.score(text, row.references).tolist()
-        records.append(
-            record
-            | {m: dict(zip(MEASURES, values, strict=True)) for m, values in zip(METRICS, scores, strict=True)}
-        )
+        records.append(record | named(rouge.score(text, row.references)))
     return records
 
 
@@ -117,12 +113,8 @@ def run_systems(
         new = list(todo.values())
         given = [read_predictions(s.name, rows) if s.is_file else [None] * len(rows) for s in new]
         tasks = [(row, list(texts)) for row, *texts in zip(rows, *given, strict=True)]
-        done = pool.map(
-            partial(_records, new, rouge), tasks, [system.model for system in new if system.model]
-        )
-        for path, records in zip(
-            todo, zip(*progress(done, "comparing", len(rows)), strict=True), strict=True
-        ):
+        done = pool.map(partial(_records, new, rouge), tasks, [system.model for system in new if system.model])
+        for path, records in zip(todo, zip(*progress(done, "comparing", len(rows)), strict=True), strict=True):
             write_text(path, "".join(json.dumps(record, default=str) + "\n" for record in records))
             kept[path] = list(records)
     return [kept[path] or [] for path in paths]
@@ -146,17 +138,15 @@ def tabulate_results(
 ) -> Table:
     scores = [{m: np.array([record[m][rouge.measure] for record in own]) for m in METRICS} for own in records]
     estimates = [
-        {m: Estimate(float(s.mean()), *significance.interval(s, seed)) for m, s in own.items()}
-        for own in scores
+        {m: Estimate(float(s.mean()), *significance.interval(s, seed)) for m, s in own.items()} for own in scores
     ]
     tests = [(i, m) for i in range(len(systems)) if i != baseline for m in METRICS]
     p_values = [significance.paired_p_value(scores[i][m], scores[baseline][m], seed) for i, m in tests]
     for (i, m), p_value in zip(tests, significance.corrected(p_values), strict=True):
         estimates[i][m].p_value = p_value
-    signature = f"{rouge.signature}|words:{words}|parser:{systems[0].parser}|resamples:{significance.RESAMPLES}|correction:BY|seed:{seed}"
-    results = [
-        _result(system.label, *pair) for system, *pair in zip(systems, estimates, records, strict=True)
-    ]  # type: ignore[arg-type]
+    signature = f"{rouge.signature}|words:{words}|parser:{systems[0].parser}"
+    signature += f"|resamples:{significance.RESAMPLES}|correction:BY|seed:{seed}"
+    results = list(map(_result, (system.label for system in systems), estimates, records))
     return Table(results, systems[baseline].label, rouge.measure, len(records[0]), signature)
 
 

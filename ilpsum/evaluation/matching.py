@@ -12,9 +12,7 @@ def by_id(rows: Sequence[Row]) -> dict[str, Row]:
     found: dict[str, Row] = {}
     for row in rows:
         if (first := found.setdefault(str(row.id), row)) is not row:
-            raise InputError(
-                f"{row.where}: the id '{row.id}' is also at {first.where}; give each row its own"
-            )
+            raise InputError(f"{row.where}: the id '{row.id}' is also at {first.where}; give each row its own")
     return found
 
 
@@ -31,9 +29,7 @@ def read_predictions(path: str, references: Sequence[Row]) -> list[str]:
     ):
         if odd := [name for name in ids if name not in others]:
             shown = ", ".join(f"'{name}'" for name in odd[:3])
-            raise InputError(
-                f"{path} {fault} {len(odd)} id(s), such as {shown}; both sides must have the same ids"
-            )
+            raise InputError(f"{path} {fault} {len(odd)} id(s), such as {shown}; both sides must have the same ids")
     if several := next((row for row in given.values() if len(row.references) != 1), None):
         raise InputError(f"{several.where}: a prediction is one summary; put it in a 'summary' field")
     return [given[name].references[0] for name in wanted]

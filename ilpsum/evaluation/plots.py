@@ -19,9 +19,7 @@ def draw(systems: Sequence[System], table: Table, path: Path) -> None:
     """A curve with its interval for each swept system, and a level line for each of the others."""
     figure = check().Figure(figsize=(11, 4), layout="constrained")
     key = next(system.swept[1] for system in systems if system.swept)
-    for axes, metric, title in zip(
-        figure.subplots(1, 3), METRICS, ("ROUGE-1", "ROUGE-2", "ROUGE-L"), strict=True
-    ):
+    for axes, metric, title in zip(figure.subplots(1, 3), METRICS, ("ROUGE-1", "ROUGE-2", "ROUGE-L"), strict=True):
         curves: dict[str, list[tuple[float | None, Estimate]]] = {}
         for system, result in zip(systems, table.results, strict=True):
             label, value = (system.swept[0], system.swept[2]) if system.swept else (system.label, None)

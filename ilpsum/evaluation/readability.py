@@ -43,8 +43,6 @@ def has_unclear_pronoun(summary: str) -> bool:
             above.dep in ("advcl", "prep") and above.index < above.head.index for above in pronoun.ancestors()
         )
         reach = [n for n in nouns if n.index < pronoun.index or (fronted and n.sentence == pronoun.sentence)]
-        if not any(
-            agreement(noun, kind) for noun in reach if noun.entity not in ("GPE", "LOC") or kind == "they"
-        ):
+        if not any(agreement(noun, kind) for noun in reach if noun.entity not in ("GPE", "LOC") or kind == "they"):
             return True
     return False

@@ -54,12 +54,14 @@ class Rouge:
     def score(self, prediction: str, references: Sequence[str]) -> Floats:
         """A row for each of `METRICS` and a column for each of `MEASURES`, from 0 to 100."""
         scorer = _scorer(self.setting == "cups")
-        each = 100 * np.array(
-            [list(scorer.score(reference, prediction).values()) for reference in references], float
-        )
+        each = 100 * np.array([list(scorer.score(reference, prediction).values()) for reference in references], float)
         if self.multi_reference == "average":
             return np.asarray(each.mean(axis=0))
         return np.asarray(each[each[:, :, MEASURES.index(self.measure)].argmax(axis=0), range(len(METRICS))])
+
+
+def named(scores: Floats) -> dict[str, dict[str, float]]:
+    return {metric: dict(zip(MEASURES, row, strict=True)) for metric, row in zip(METRICS, scores.tolist(), strict=True)}
 
 
 def check_references(rows: Sequence[Row]) -> None:
@@ -68,6 +70,4 @@ def check_references(rows: Sequence[Row]) -> None:
             f"{missing.where}: the row has no reference; add a 'summary' field, or name it with --summary-field"
         )
     if blank := [row for row in rows if not any(map(stems, row.references))]:
-        warn(
-            f"{len(blank)} references (first at {blank[0].where}) hold no a-z or 0-9, which is all that ROUGE reads, so they score 0"
-        )
+        warn(f"{len(blank)} references (first at {blank[0].where}) hold no a-z or 0-9 for ROUGE to read, and score 0")

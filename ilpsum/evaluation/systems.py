@@ -76,9 +76,7 @@ class System:
     words: int | str | None  # None for a system that takes no budget
     parser: str
     model: ModelRef | None = None
-    swept: tuple[str, str, float] | None = field(
-        default=None
-    )  # the plain label, and the key and value of a sweep
+    swept: tuple[str, str, float] | None = field(default=None)  # the plain label, and the key and value of a sweep
 
     @property
     def is_file(self) -> bool:
@@ -87,20 +85,14 @@ class System:
     @property
     def key(self) -> str:
         """Everything but the corpus that this system's output depends on."""
-        version = (
-            self.model.version if self.model else fingerprint(Path(self.name)) if self.is_file else self.name
-        )
+        version = self.model.version if self.model else fingerprint(Path(self.name)) if self.is_file else self.name
         return digest(__version__, version, self.settings, self.words, self.parser)
 
     def options(self, row: Row) -> Options:
         options = Options.of(
             {key: value for key, value in self.settings.items() if key != "k"} | {"parser": self.parser}
         )
-        return (
-            reference_budget(row, options)
-            if self.words == "reference"
-            else replace(options, words=self.words)
-        )  # type: ignore[arg-type]
+        return reference_budget(row, options) if isinstance(self.words, str) else replace(options, words=self.words)
 
     def summarize(self, document: Document, row: Row) -> tuple[str, float]:
         """The summary, and the share of its sentences' words that were cut."""
@@ -138,9 +130,7 @@ class System:
 def _value(text: str) -> Any:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
-    return (
-        int(text) if re.fullmatch(r"\d+", text) else float(text) if re.fullmatch(r"\d*\.\d+", text) else text
-    )
+    return int(text) if re.fullmatch(r"\d+", text) else float(text) if re.fullmatch(r"\d*\.\d+", text) else text
 
 
 def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None) -> System:
@@ -148,12 +138,11 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     name, pairs = (found[1], re.split(r",(?=[\w-]+=)", found[2])) if found else (spec, [])
     given = {key.replace("-", "_"): value for key, _, value in (pair.partition("=") for pair in pairs)}
     label = given.pop("label", spec)
-    settings = {
-        key: value if key in ("focus", "keep", "drop") else _value(value) for key, value in given.items()
-    } | (extra or {})
-    name, number = re.fullmatch(r"(lead)-?(\d+)|(.*)", name, re.S).group(3, 2)  # type: ignore[union-attr]
-    if number:
-        name, settings = "lead", {"k": int(number)} | settings
+    settings = {key: value if key in ("focus", "keep", "drop") else _value(value) for key, value in given.items()} | (
+        extra or {}
+    )
+    if lead := re.fullmatch(r"lead-(\d+)", name):
+        name, settings = "lead", {"k": int(lead[1])} | settings
     if own := sorted(settings.keys() & {*BUDGETS, "parser"}):
         raise UsageError(
             f"all systems share one {'parser' if own[0] == 'parser' else 'budget'}; take {own[0]} out of '{spec}'"
@@ -169,9 +158,7 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
         )
     keys = _BUILT_IN.get(name, ())
     if unknown := sorted(settings.keys() - set(keys)):
-        raise UsageError(
-            f"the system '{name}' has no option '{unknown[0]}'; it takes {', '.join([*keys, 'label'])}"
-        )
+        raise UsageError(f"the system '{name}' has no option '{unknown[0]}'; it takes {', '.join([*keys, 'label'])}")
     Options.of({"sentences" if key == "k" else key: value for key, value in settings.items()})
     budgeted = name in _BUILT_IN and name != "lead" and "k" not in settings
     return System(label, name, settings, shared.words if budgeted else None, shared.parser)
@@ -187,9 +174,7 @@ def plan(specs: Sequence[str], shared: Shared, sweep: str | None = None) -> list
     if key not in ("words", "sentences", "plausibility", "salience") or not all(
         type(v) in (int, float) for v in values
     ):
-        raise UsageError(
-            "a sweep is words, sentences, plausibility or salience with numbers, as in words=25,50,100"
-        )
+        raise UsageError("a sweep is words, sentences, plausibility or salience with numbers, as in words=25,50,100")
     for value in values:
         Options.of({key: value})
     planned = []
@@ -201,12 +186,8 @@ def plan(specs: Sequence[str], shared: Shared, sweep: str | None = None) -> list
             planned.append(system)
             continue
         for value in values:
-            varied = (
-                replace(system, words=value) if key == "words" else parse_system(spec, shared, {key: value})
-            )
-            planned.append(
-                replace(varied, label=f"{system.label} ({key}={value})", swept=(system.label, key, value))
-            )
+            varied = replace(system, words=value) if key == "words" else parse_system(spec, shared, {key: value})
+            planned.append(replace(varied, label=f"{system.label} ({key}={value})", swept=(system.label, key, value)))
     if not any(system.swept for system in planned):
         raise UsageError(f"none of these systems has a setting '{key}'; add one that does, or sweep another")
     return planned

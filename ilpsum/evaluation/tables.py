@@ -49,9 +49,7 @@ def _caption(table: Table) -> str:
 
 
 def as_text(table: Table) -> str:
-    grid = tabulate(
-        [_cells(result, str, _plain) for result in table.results], _HEADERS, disable_numparse=True
-    )
+    grid = tabulate([_cells(result, str, _plain) for result in table.results], _HEADERS, disable_numparse=True)
     return f"{grid}\n\n{_caption(table)}\n{table.signature}"
 
 
@@ -60,10 +58,10 @@ def as_markdown(table: Table) -> str:
         return re.sub(r"([\\`*_|<>\[\]&])", r"\\\1", text)
 
     rows = [
-        _cells(result, escape, lambda e, differs: _plain(e, differs).replace("*", r"\*"))
-        for result in table.results
+        _cells(result, escape, lambda e, differs: _plain(e, differs).replace("*", r"\*")) for result in table.results
     ]
-    return f"{tabulate(rows, _HEADERS, 'github', disable_numparse=True)}\n\n{escape(_caption(table))}\n\n`{table.signature}`"
+    grid = tabulate(rows, _HEADERS, "github", disable_numparse=True)
+    return f"{grid}\n\n{escape(_caption(table))}\n\n`{table.signature}`"
 
 
 def as_latex(table: Table) -> str:

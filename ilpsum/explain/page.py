@@ -31,9 +31,7 @@ def article_html(name: Any, summaries: Sequence[Summary]) -> str:
     """One document. The first summary is the one that was asked for, and the others fill the slider."""
     ordered = sorted(summaries, key=lambda summary: (summary.budget or 0, summary.length))
     views = [(summary, _shown(summary), list(map(_facts, summary.pieces))) for summary in ordered]
-    return str(
-        _macros().article(name, views, next(i for i, view in enumerate(ordered) if view is summaries[0]))
-    )
+    return str(_macros().article(name, views, next(i for i, view in enumerate(ordered) if view is summaries[0])))
 
 
 def failure_html(name: Any, message: str) -> str:
@@ -59,9 +57,7 @@ def _shown(summary: Summary) -> list[Mark]:
 
 
 def _facts(piece: Piece) -> list[tuple[str, str]]:
-    facts = [
-        ("Kept" if piece.kept else "Left out", "sentence core" if piece.kind == "sentence" else piece.kind)
-    ]
+    facts = [("Kept" if piece.kept else "Left out", "sentence core" if piece.kind == "sentence" else piece.kind)]
     if piece.forced_by:
         facts.append(("Forced in", piece.forced_by))
     if piece.score is not None:

@@ -20,8 +20,7 @@ def whole_piece(document: Document, sentence: Sentence, reason: str | None = Non
 
 def _place(document: Document, tokens: Sequence[Token]) -> tuple[str, tuple[tuple[int, int], ...]]:
     runs = [
-        [token for _, token in run]
-        for _, run in groupby(enumerate(tokens), key=lambda pair: pair[1].index - pair[0])
+        [token for _, token in run] for _, run in groupby(enumerate(tokens), key=lambda pair: pair[1].index - pair[0])
     ]
     text = " … ".join(document.spelling(run[0].index, run[-1].index + 1) for run in runs)
     return text, tuple((run[0].start, run[-1].end) for run in runs)
@@ -75,9 +74,7 @@ def explain_units(
             earned = scores.weights[own] * (1 / holders[own] if kept else holders[own] == 0)
             score = problem.scores[i] + earned.sum()
             features = scores.contributions(i)
-            features += [
-                (f'says "{scores.concepts[c]}"', value) for c, value in zip(own, earned, strict=True)
-            ]
+            features += [(f'says "{scores.concepts[c]}"', value) for c, value in zip(own, earned, strict=True)]
             forced = needs.get(i) or (_why_despite_loss(problem, chosen, i) if kept and score < 0 else None)
             if unit.replacement:
                 forced = "the pronoun's antecedent is not in the summary"

@@ -20,9 +20,7 @@ def coloured(summary: Summary, colour: bool) -> str:
             continue
         piece, text = summary.pieces[mark.piece], re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", mark.text)
         if mark.state != "kept":
-            text = styles["cut"].format(text) + (
-                styles["new"].format(piece.text) if mark.state == "rewritten" else ""
-            )
+            text = styles["cut"].format(text) + (styles["new"].format(piece.text) if mark.state == "rewritten" else "")
         lines[piece.sentence] = lines[piece.sentence] + gap + text if piece.sentence in lines else text
         gap = ""
     return "\n".join(lines.values())

@@ -39,9 +39,7 @@ def probabilities(candidates: Candidates, evidence: Evidence) -> Iterator[Firing
     for source, table in evidence.probabilities.items():
         for unit in candidates.units:
             sums = [0.0, 0.0, 0.0]
-            for token, (word, bigram) in zip(
-                unit.tokens, table[[t.index for t in unit.tokens]].tolist(), strict=True
-            ):
+            for token, (word, bigram) in zip(unit.tokens, table[[t.index for t in unit.tokens]].tolist(), strict=True):
                 sums[token.lower in STOP_WORDS] += word
                 sums[2] += bigram
             for name, total in zip(("content words", "function words", "bigrams"), sums, strict=True):

@@ -35,9 +35,7 @@ def parse_groups(text: str) -> tuple[str, ...]:
     asked = {group for name in text.split(",") for group in PRESETS.get(name.strip(), (name.strip(),))}
     choices = [group for group in GROUPS if group != "neural"]
     if unknown := sorted(asked - set(choices)):
-        raise UsageError(
-            f"there is no feature group '{unknown[0]}'; choose from {', '.join([*PRESETS, *choices])}"
-        )
+        raise UsageError(f"there is no feature group '{unknown[0]}'; choose from {', '.join([*PRESETS, *choices])}")
     return tuple(group for group in choices if group in asked)
 
 

@@ -67,31 +67,23 @@ class Columns:
     def find(self, role: str, names: Iterable[Any]) -> Any:
         present = {_normal(name): name for name in names}
         given = getattr(self, role)
-        return next(
-            (present[name] for name in ([_normal(given)] if given else _USUAL[role]) if name in present), None
-        )
+        return next((present[name] for name in ([_normal(given)] if given else _USUAL[role]) if name in present), None)
 
     def missing(self, role: str, names: Iterable[Any]) -> InputError:
         seen = ", ".join(map(str, names))[:100] or "none"
         wanted = getattr(self, role) or role
-        return InputError(
-            f"there is no '{wanted}' field (found: {seen}); name the right one with --{role}-field"
-        )
+        return InputError(f"there is no '{wanted}' field (found: {seen}); name the right one with --{role}-field")
 
     def row(self, record: Any, default_id: Any, where: str) -> Row:
         if not isinstance(record, Mapping):
-            return Row(
-                default_id, where=where, error='the row is not an object; write it as {"document": "..."}'
-            )
+            return Row(default_id, where=where, error='the row is not an object; write it as {"document": "..."}')
         filled = [name for name, value in record.items() if value is not None]
         own_id = record.get(self.find("id", filled))
         row_id = default_id if own_id in (None, "") else own_id.strip() if isinstance(own_id, str) else own_id
         copied = {name: record.get(Columns(id=name).find("id", record)) for name in self.copy}
         try:
             if self.needs == "summary" and "error" in filled and self.find("summary", filled) is None:
-                raise InputError(
-                    f"the row holds an error, not a summary ({record['error']}); summarize it again"
-                )
+                raise InputError(f"the row holds an error, not a summary ({record['error']}); summarize it again")
             for role in ("document", "summary", "id"):
                 if (role == self.needs or getattr(self, role)) and self.find(
                     role, filled if role != "id" else record

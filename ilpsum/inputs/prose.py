@@ -28,16 +28,12 @@ _BREAK = "\x1e"
 
 
 def _joined(paragraphs: Iterable[str]) -> str:
-    return "\n\n".join(
-        filter(None, (re.sub(r"[ \t\r\n]+", " ", paragraph).strip() for paragraph in paragraphs))
-    )
+    return "\n\n".join(filter(None, (re.sub(r"[ \t\r\n]+", " ", paragraph).strip() for paragraph in paragraphs)))
 
 
 def from_markdown(data: bytes) -> str:
     return _from_markup(
-        MarkdownIt("commonmark")
-        .enable(["table", "strikethrough"])
-        .render(_FRONT_MATTER.sub("", decode(data)))
+        MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(_FRONT_MATTER.sub("", decode(data)))
     )
 
 
@@ -84,21 +80,15 @@ def from_word(data: bytes) -> str:
     except InputError:
         raise
     except Exception as error:  # zip, XML and packaging errors share no base class
-        raise InputError(
-            f"this is not a readable Word file ({first_line(error)}); save it again as .docx"
-        ) from error
+        raise InputError(f"this is not a readable Word file ({first_line(error)}); save it again as .docx") from error
     skipped = ("title", "subtitle", "heading", "caption", "toc", "code", "source code")
     return _joined(
-        "- " * style.startswith("List") + text
-        for style, text in paragraphs
-        if not style.lower().startswith(skipped)
+        "- " * style.startswith("List") + text for style, text in paragraphs if not style.lower().startswith(skipped)
     )
 
 
 def from_pdf(data: bytes) -> str:
-    reader, layout = (
-        require(f"pdfminer.{name}", "formats", "reading PDF files") for name in ("high_level", "layout")
-    )
+    reader, layout = (require(f"pdfminer.{name}", "formats", "reading PDF files") for name in ("high_level", "layout"))
     logging.getLogger("pdfminer").setLevel(logging.ERROR)
     pages, size = [], 0
     try:
@@ -123,9 +113,7 @@ def _unpaged(pages: list[list[str]]) -> str:
     def shape(box: str) -> str:
         return re.sub(r"\d+", "0", box)
 
-    running = Counter(
-        name for page in pages for name in {shape(box) for box in page[:1] + page[-2:] if len(box) < 100}
-    )
+    running = Counter(name for page in pages for name in {shape(box) for box in page[:1] + page[-2:] if len(box) < 100})
     text = ""
     for box in (box for page in pages for box in page):
         if (

@@ -54,14 +54,10 @@ class Reader:
         for given in inputs or ["-"]:
             path = Path(given)
             files = (
-                [(p, p.relative_to(path).as_posix()) for p in _files_in(path)]
-                if path.is_dir()
-                else [(path, path.name)]
+                [(p, p.relative_to(path).as_posix()) for p in _files_in(path)] if path.is_dir() else [(path, path.name)]
             )
             if not files:
-                yield Row(
-                    given, where=given, error="the folder holds no file of a known format; name the files"
-                )
+                yield Row(given, where=given, error="the folder holds no file of a known format; name the files")
             for file, name in files:
                 where = "standard input" if given == "-" else str(file)
                 try:
@@ -84,8 +80,7 @@ class Reader:
             return None
         files = [file for path in corpora for file in (_files_in(path) if path.is_dir() else [path])]
         return sum(
-            sum(1 for _ in self.rows([str(f)])) if (self.format or _format_of(f)) in _RECORDS else 1
-            for f in files
+            sum(1 for _ in self.rows([str(f)])) if (self.format or _format_of(f)) in _RECORDS else 1 for f in files
         )
 
     def all_rows(self, inputs: Sequence[str]) -> list[Row]:

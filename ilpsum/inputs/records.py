@@ -45,9 +45,7 @@ def json_file(stream: io.BufferedReader, columns: Columns) -> Records:
             raise InputError(f"line {error.lineno} is not valid JSON ({error.msg}); correct it") from error
         return _json_lines(io.StringIO(text, newline=None))
     if isinstance(value, dict) and columns.find(columns.needs, value) is None:
-        lists = [
-            item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)
-        ]
+        lists = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
         value = lists[0] if len(lists) == 1 else value
     if isinstance(value, list) and value and all(isinstance(item, str) for item in value):
         value = {getattr(columns, columns.needs) or columns.needs: value}
@@ -69,17 +67,13 @@ def delimited(stream: io.BufferedReader, columns: Columns) -> Records:
         )
         for at, line in enumerate(opening)
         for mark in ",;\t|"
-        if columns.find(
-            columns.needs, cells := next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])
-        )
+        if columns.find(columns.needs, cells := next(csv.reader([line], delimiter=mark, skipinitialspace=True), []))
         is not None
     ]
     if not guesses:
         raise columns.missing(columns.needs, [line.strip() for line in opening[:1]])
     _, before, _, delimiter, header = max(guesses)
-    reader = csv.reader(
-        chain(opening[1 - before :], lines), delimiter=delimiter, strict=True, skipinitialspace=True
-    )
+    reader = csv.reader(chain(opening[1 - before :], lines), delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:
         number = reader.line_num + 2 - before
         try:
@@ -98,9 +92,7 @@ def delimited(stream: io.BufferedReader, columns: Columns) -> Records:
         if any(cell.strip() for cell in cells[len(header) :]):
             yield (
                 number,
-                InputError(
-                    f"the row has more cells than the header; put quotes around text that holds {delimiter!r}"
-                ),
+                InputError(f"the row has more cells than the header; put quotes around text that holds {delimiter!r}"),
             )
         elif any(cell.strip() for cell in cells) and cells != header:
             yield number, dict(zip(header, cells + [""] * len(header), strict=False))
@@ -117,6 +109,4 @@ def parquet(stream: io.BufferedReader, columns: Columns) -> Records:
                 check_size(group.total_byte_size // max(group.num_rows, 1))
             yield from enumerate((row for batch in file.iter_batches(64) for row in batch.to_pylist()), 1)
         except arrow.ArrowException as error:
-            raise InputError(
-                f"this is not a readable Parquet file ({first_line(error)}); export it again"
-            ) from error
+            raise InputError(f"this is not a readable Parquet file ({first_line(error)}); export it again") from error

@@ -37,15 +37,9 @@ def new_york_times(data: bytes, nyt50: bool) -> dict[str, Any] | None:
     abstract = re.sub(r"\s*\([SML]\)", "", "; ".join(paragraphs(".//abstract/p")))
     sentences = [part.strip() for part in abstract.split(";") if part.strip()]
     if nyt50:
-        sentences = [
-            sentence for sentence in sentences if not re.search(r"\bphotos?\b", sentence, re.IGNORECASE)
-        ]
+        sentences = [sentence for sentence in sentences if not re.search(r"\bphotos?\b", sentence, re.IGNORECASE)]
         tokens = [re.findall(r"\w+|[^\w\s]", sentence) for sentence in sentences]
-        if (
-            not body
-            or sum(map(len, tokens)) < _NYT50_TOKENS
-            or any(map(_NOT_A_SUMMARY.fullmatch, tokens[0][:10]))
-        ):
+        if not body or sum(map(len, tokens)) < _NYT50_TOKENS or any(map(_NOT_A_SUMMARY.fullmatch, tokens[0][:10])):
             return None
     number = root.find(".//doc-id")
     name = None if number is None else number.get("id-string")

@@ -35,9 +35,7 @@ def split_validation(rows: list[Row], seed: int) -> tuple[list[Row], list[Row]]:
     """Hold a seeded tenth of the rows out."""
     count = int(np.clip(len(rows) // 10, 1, _MOST_VALIDATION))
     held = set(np.random.default_rng(seed).permutation(len(rows))[:count].tolist())
-    return [row for i, row in enumerate(rows) if i not in held], [
-        row for i, row in enumerate(rows) if i in held
-    ]
+    return [row for i, row in enumerate(rows) if i not in held], [row for i, row in enumerate(rows) if i in held]
 
 
 def _stems_of(parser: str, row: Row) -> set[str] | str:
@@ -64,9 +62,7 @@ def prepare_corpus(given: Iterable[Row], parser: str, jobs: int | None, fewest: 
             corpus.folds[fold_of(len(corpus.rows))].add(found, set(stems(" ".join(row.references))))
             corpus.rows.append(row)
     if len(corpus.rows) < fewest:
-        raise InputError(
-            f"only {len(corpus.rows)} rows are usable here, and training needs {fewest}; give more pairs"
-        )
+        raise InputError(f"only {len(corpus.rows)} rows are usable here, and training needs {fewest}; give more pairs")
     return corpus
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from ilpsum.budget import Budget
@@ -25,7 +26,7 @@ ORACLE_EFFORT = 4
 class Example:
     problem: Problem  # holds only the scores that are not learned
     features: sparse.csr_array  # a row for each unit, over `columns`
-    concept_features: Floats  # a row for each concept, over the last of `columns`
+    concept_features: NDArray[np.floating]  # a row for each concept, over the last of `columns`
     columns: Ints
     gains: Floats  # of each concept
     costs: Floats  # of each unit, against the gain

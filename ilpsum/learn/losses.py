@@ -19,9 +19,7 @@ def grams(sequence: Sequence[str], order: int) -> Counter[Gram]:
     return Counter(zip(sequence, strict=True) if order == 1 else pairwise(sequence))
 
 
-def gains(
-    concepts: Sequence[Gram], references: Sequence[str], order: int, *, content_only: bool = False
-) -> Floats:
+def gains(concepts: Sequence[Gram], references: Sequence[str], order: int, *, content_only: bool = False) -> Floats:
     """For each concept, the share of the references that hold it."""
     counts = Counter(gram for text in references for gram in grams(stems(text), order))
     if content_only:

@@ -9,26 +9,25 @@ from ilpsum.units.cuts import Cut
 from ilpsum.words import TERM, stems
 
 
+def _gram_sets(sentences: Sequence[Sequence[str]]) -> tuple[set[object], set[object]]:
+    return {word for words in sentences for word in words}, {pair for words in sentences for pair in pairwise(words)}
+
+
 class Similarity:
     """Unigram F1 plus bigram F1 over sets of stems, against the closest reference."""
 
     def __init__(self, references: Sequence[str]) -> None:
-        self.references = [(set(words), set(pairwise(words))) for words in map(stems, references)]
+        self.references = [_gram_sets([stems(reference)]) for reference in references]
 
     def __call__(self, sentences: Sequence[Sequence[str]]) -> float:
-        own = (
-            {w for words in sentences for w in words},
-            {pair for words in sentences for pair in pairwise(words)},
-        )
+        own = _gram_sets(sentences)
         return max(
-            sum(2 * len(a & b) / max(len(a) + len(b), 1) for a, b in zip(own, reference, strict=True))  # type: ignore[operator,arg-type]
+            sum(2 * len(a & b) / max(len(a) + len(b), 1) for a, b in zip(own, reference, strict=True))
             for reference in self.references
         )
 
 
-def extraction_oracle(
-    sentences: Sequence[Sentence], references: Sequence[str], count: int = 3
-) -> list[Sentence]:
+def extraction_oracle(sentences: Sequence[Sentence], references: Sequence[str], count: int = 3) -> list[Sentence]:
     """Greedily add the sentence that helps most, until none helps."""
     similarity = Similarity(references)
     words = [[token.stem for token in sentence.tokens if token.stem] for sentence in sentences]
@@ -59,9 +58,7 @@ def span_oracle(sentence: Sentence, cuts: Sequence[Cut], references: Sequence[st
 def deleted_spans(sentence: Sentence, cuts: Sequence[Cut], compression: str) -> list[bool]:
     """True where a given compression leaves out most of a span, including its head."""
     terms = [(term, token.index) for token in sentence.tokens for term in TERM.findall(token.lower)]
-    matcher = SequenceMatcher(
-        None, [term for term, _ in terms], TERM.findall(compression.lower()), autojunk=False
-    )
+    matcher = SequenceMatcher(None, [term for term, _ in terms], TERM.findall(compression.lower()), autojunk=False)
     kept = {index for at, _, size in matcher.get_matching_blocks() for _, index in terms[at : at + size]}
     labels = []
     for cut in cuts:

@@ -1,6 +1,6 @@
 """Train a linear model from rows of documents and summaries."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -9,7 +9,7 @@ import numpy as np
 
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.decode.problem import Floats
-from ilpsum.errors import InputError
+from ilpsum.errors import InputError, UsageError
 from ilpsum.features.dense import PER_WORD
 from ilpsum.features.groups import DIMENSIONS, PRESETS, columns
 from ilpsum.features.vocabulary import Vocabulary
@@ -50,11 +50,7 @@ class Settings:
         return round(_BUDGET_OVER_REFERENCE * float(np.mean([row.reference_words for row in rows])))
 
     def row_budget(self, row: Row, usual: int) -> int:
-        return (
-            row.reference_words
-            if self.words == "reference" or (self.words is None and self.recall)
-            else usual
-        )
+        return row.reference_words if self.words == "reference" or (self.words is None and self.recall) else usual
 
 
 def train(
@@ -64,35 +60,40 @@ def train(
     *,
     validation: list[Row] | None = None,
     init: Path | None = None,
+    trees: Path | None = None,
     jobs: int | None = None,
     sources: Sequence[str] = (),
 ) -> int:
-    """Write a model to `output`, and return how many bad rows were left out."""
+    """Write a model to `output`, and return how many bad rows were left out.
+
+    With `trees`, the word trees are those of that model, and every row trains the SVM.
+    """
     check_replaceable(output)
     start = LinearModel.load(init) if init else None
     corpus, held = prepare_corpora(rows, validation, settings.parser, jobs, settings.seed)
-    origin = fingerprint(init) if init else None
-    with workspace(output, asdict(settings), corpus.signature(), held.signature(), origin) as work:
+    origin, lender = (fingerprint(folder) if folder else None for folder in (init, trees))
+    with workspace(output, asdict(settings), corpus.signature(), held.signature(), origin, lender) as work:
         write_vocabularies(corpus, work)
-        numbers: Iterable[int] = range(len(corpus.rows))
-        depth = None
-        if "probabilities" in settings.groups:
+        items, depth = [("", row) for row in corpus.rows], None
+        if trees:
+            depth = _borrow_trees(trees, work)
+        elif "probabilities" in settings.groups:
             base = (init, start.words.depth) if init and start and start.words else None
             fit_word_models(corpus.rows, work, base, settings.parser, jobs, settings.seed)
-            numbers, depth = held_out(len(corpus.rows)), base[1] + 1 if base else 0
+            items = [(f"-{fold_of(i)}", corpus.rows[i]) for i in held_out(len(corpus.rows))]
+            depth = base[1] + 1 if base else 0
         budget = settings.budget(corpus.rows)
         task = partial(_example, work, depth, settings, budget)
-        examples = collect_examples(task, [(f"-{fold_of(i)}", corpus.rows[i]) for i in numbers], jobs)
+        examples = collect_examples(task, items, jobs)
         checks = collect_examples(task, [("", row) for row in held.rows], jobs)
-        weights = (
-            start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
-        )
+        weights = start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
         weights, score = fit_weights(examples, checks, weights, settings, work)
         record = {
             "data": list(sources),
             "rows": len(corpus.rows),
             "validation_rows": len(held.rows),
             "init": origin,
+            "borrowed_trees": lender,
         }
         record |= {
             "loss": settings.loss,
@@ -102,9 +103,9 @@ def train(
         }
         model = _unweighted(work, "", depth, settings)
         with replacing(output) as new:
-            replace(
-                model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}
-            ).save(new)
+            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(
+                new
+            )
         _unweighted.cache_clear()
     return corpus.skipped + held.skipped
 
@@ -120,9 +121,7 @@ def initial_weights(sources: Sequence[str], loss: str) -> Floats:
     return weights
 
 
-def collect_examples(
-    task: Callable[..., Example | None], items: Sequence[object], jobs: int | None
-) -> list[Example]:
+def collect_examples(task: Callable[..., Example | None], items: Sequence[object], jobs: int | None) -> list[Example]:
     examples = [e for e in progress(ordered_map(task, items, jobs), "units and oracles", len(items)) if e]
     if not examples:
         raise InputError("no sentence of these rows fits the training budget; raise it with --words")
@@ -155,6 +154,15 @@ def fit_weights(
     return weights, score
 
 
+def _borrow_trees(folder: Path, work: Path) -> int:
+    words = LinearModel.load(folder).words
+    if words is None:
+        raise UsageError(f"{folder} has no word trees to take; give a model trained with the 'probabilities' features")
+    with replacing(work / "words") as new:
+        words.save(new)
+    return words.depth
+
+
 @lru_cache(maxsize=FOLDS + 1)
 def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) -> LinearModel:
     words = None if depth is None else WordModel.load(work / f"words{suffix}", depth)
@@ -162,12 +170,8 @@ def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) 
     return LinearModel(settings.rules, settings.groups, vocabulary, words)
 
 
-def _example(
-    work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]
-) -> Example | None:
+def _example(work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]) -> Example | None:
     suffix, row = item
     model = _unweighted(work, suffix, depth, settings)
     scorer = LinearScorer(model, analyze(row.content, parser=settings.parser), settings.rules)
-    return build_example(
-        scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
-    )
+    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)

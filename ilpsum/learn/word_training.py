@@ -42,9 +42,7 @@ def held_out(size: int) -> list[int]:
 
 @lru_cache(maxsize=FOLDS + 1)
 def _tabler(work: Path, fold: int, base: tuple[Path, int] | None) -> WordModel:
-    return WordModel(
-        Vocabulary.load(work / f"vocabulary-{fold}"), [], WordModel.load(*base) if base else None
-    )
+    return WordModel(Vocabulary.load(work / f"vocabulary-{fold}"), [], WordModel.load(*base) if base else None)
 
 
 def _rows_of(
@@ -140,9 +138,8 @@ def _boost(
         part = data.subset(np.flatnonzero(mask)).construct().set_label(truth[mask])  # type: ignore[arg-type]
         return part if start is None else part.set_init_score(start[mask])
 
+    parameters = data.params or {}
     if rounds or not held.any():
-        return lightgbm.train(data.params, subset(~held), rounds or 1)
+        return lightgbm.train(parameters, subset(~held), rounds or 1)
     stop = lightgbm.early_stopping(15, verbose=False)
-    return lightgbm.train(
-        data.params, subset(~held), _MOST_TREES, valid_sets=[subset(held)], callbacks=[stop]
-    )
+    return lightgbm.train(parameters, subset(~held), _MOST_TREES, valid_sets=[subset(held)], callbacks=[stop])

@@ -32,19 +32,13 @@ class Item:
 class Windows:
     def __init__(self, tokenizer: Any, size: int) -> None:
         self.tokenizer, self.room = tokenizer, size - 2
-        self.opening = (
-            tokenizer.cls_token_id if tokenizer.cls_token_id is not None else tokenizer.eos_token_id
-        )
-        self.closing = (
-            tokenizer.sep_token_id if tokenizer.sep_token_id is not None else tokenizer.eos_token_id
-        )
+        self.opening = tokenizer.cls_token_id if tokenizer.cls_token_id is not None else tokenizer.eos_token_id
+        self.closing = tokenizer.sep_token_id if tokenizer.sep_token_id is not None else tokenizer.eos_token_id
 
     def pieces(self, sentences: Sequence[Sentence]) -> list[list[list[int]]]:
         """For each sentence, the wordpieces of each token."""
         words = sorted({token.word for sentence in sentences for token in sentence.tokens})
-        encoded = self.tokenizer([f" {word}" for word in words], add_special_tokens=False, verbose=False)[
-            "input_ids"
-        ]
+        encoded = self.tokenizer([f" {word}" for word in words], add_special_tokens=False, verbose=False)["input_ids"]
         limit = min(_LONGEST_WORD, self.room)
         known = {word: ids[:limit] or [self.closing] for word, ids in zip(words, encoded, strict=True)}
         return [[known[token.word] for token in sentence.tokens] for sentence in sentences]

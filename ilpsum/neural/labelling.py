@@ -35,11 +35,7 @@ def label_row(
     """
     number, row, vocabulary = task
     windows, document = _windows(architecture), analyze(row.content, parser=parser)
-    chosen = (
-        document.sentences
-        if name == "plausibility"
-        else extraction_oracle(document.sentences, row.references)
-    )
+    chosen = document.sentences if name == "plausibility" else extraction_oracle(document.sentences, row.references)
     if name == "extractor":
         counts = _vocabulary(vocabulary) if architecture.side_features else None
         items = [item for section in sections(document) for item in section_items(windows, section, counts)]

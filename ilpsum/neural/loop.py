@@ -60,14 +60,11 @@ def fit(
     every = schedule.check_every or ceil(steps / _CHECKS)
     rate = schedule.rate or (6e-4 if part.architecture.lora_rank else 1e-4)
     trained = [(name, p) for name, p in part.network.named_parameters() if p.requires_grad]
+    rates = rate, schedule.rate or _HEAD_RATE
     groups = [
-        {"params": [p for name, p in trained if name.startswith("encoder.")], "lr": rate},
-        {
-            "params": [p for name, p in trained if not name.startswith("encoder.")],
-            "lr": schedule.rate or _HEAD_RATE,
-        },
+        {"params": [p for name, p in trained if name.startswith("encoder.")]},
+        {"params": [p for name, p in trained if not name.startswith("encoder.")]},
     ]
-    rates = [group["lr"] for group in groups]
     if accelerator.device.type == "cpu":  # the fused kernel's backward pass is the slower one there
         part.network.encoder.set_attn_implementation("eager")
     network, optimizer = accelerator.prepare(part.network, torch.optim.AdamW(groups, weight_decay=0))
@@ -79,19 +76,13 @@ def fit(
     else:
         done, losses, best = 0, [mean_loss(part, validation)], part.learned()
     shards = accelerator.num_processes
-    batches = islice(
-        _batches(items, size, schedule.seed), done * shards + accelerator.process_index, None, shards
-    )
-    for step, batch in zip(
-        progress(range(done + 1, steps + 1), part.name, steps, done), batches, strict=False
-    ):
+    batches = islice(_batches(items, size, schedule.seed), done * shards + accelerator.process_index, None, shards)
+    for step, batch in zip(progress(range(done + 1, steps + 1), part.name, steps, done), batches, strict=False):
         if len(losses) - 1 - int(np.argmin(losses)) >= schedule.patience:
             break
         torch.manual_seed(schedule.seed + step)  # so that a resumed run drops out the same units
         for group, full in zip(optimizer.param_groups, rates, strict=True):
-            group["lr"] = full * (
-                min(step / (0.03 * steps + 1), (steps + 1 - step) / steps) if schedule.decay else 1
-            )
+            group["lr"] = full * (min(step / (0.03 * steps + 1), (steps + 1 - step) / steps) if schedule.decay else 1)
         network.train(schedule.dropout)
         with mixed_precision(accelerator.device), disable_input_dtype_casting(part.network):
             loss = part.network.loss(batch, *network(batch))
@@ -101,11 +92,7 @@ def fit(
         optimizer.zero_grad()
         if step % every == 0 or step == steps:
             losses.append(
-                float(
-                    accelerator.reduce(
-                        torch.tensor(mean_loss(part, validation), device=accelerator.device), "mean"
-                    )
-                )
+                float(accelerator.reduce(torch.tensor(mean_loss(part, validation), device=accelerator.device), "mean"))
             )
             best = part.learned() if losses[-1] == min(losses) else best
             if accelerator.is_main_process:

@@ -26,9 +26,7 @@ _PRECISION = 10_000  # probabilities are rounded, so that a cached one equals a 
 class CupsModel:
     """Parts load on first use. With `remember`, their outputs go into the cache, which makes ablations cheap."""
 
-    def __init__(
-        self, folder: Path, device: str = "auto", *, remember: bool = False, init: Path | None = None
-    ) -> None:
+    def __init__(self, folder: Path, device: str = "auto", *, remember: bool = False, init: Path | None = None) -> None:
         self.device, self.remember = pick_device(device), remember
         self.places, borrowed = locate_parts(folder, init)
         if borrowed and folder.exists() and not remember:
@@ -61,10 +59,7 @@ class CupsModel:
         key = digest(version, str(self.device), [(item.ids, item.spans, item.words) for item in items])
         stored = store.get("scores", key)
         if stored is None:
-            stored = [
-                [np.rint(out * _PRECISION).astype(int).tolist() for out in pair]
-                for pair in part.predict(items)
-            ]
+            stored = [[np.rint(out * _PRECISION).astype(int).tolist() for out in pair] for pair in part.predict(items)]
             if self.remember:
                 store.put("scores", key, stored)
         return [[np.array(out) / _PRECISION for out in pair] for pair in stored]
@@ -81,9 +76,7 @@ class CupsModel:
         factors = spread(document)
         return sentences * [factors[s.start : s.stop].mean() for s in document.sentences], words * factors
 
-    def deletion_odds(
-        self, name: str, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]
-    ) -> list[float]:
+    def deletion_odds(self, name: str, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> list[float]:
         """One span model's probability of deleting each cut, sentence after sentence."""
         windows = self.part(name)[0].windows
         groups = zip(sentences, windows.pieces(sentences), cuts, strict=True)

@@ -26,9 +26,7 @@ class Network(nn.Module):
     def encode(self, items: Sequence[Item]) -> Tensor:
         def padded(rows: list[list[int]], filler: int = 0) -> Tensor:
             longest = max(map(len, rows))
-            return torch.tensor(
-                [row + [filler] * (longest - len(row)) for row in rows], device=self.encoder.device
-            )
+            return torch.tensor([row + [filler] * (longest - len(row)) for row in rows], device=self.encoder.device)
 
         config = self.encoder.config
         inputs = {
@@ -53,9 +51,7 @@ class Network(nn.Module):
         loss = cross_entropy(spans.float(), truth.float())
         if len(words):
             word_truth = np.vstack([item.word_labels for item in items if item.word_labels is not None])
-            loss = loss + 4 * cross_entropy(
-                words.float(), torch.tensor(word_truth, device=words.device).float()
-            )
+            loss = loss + 4 * cross_entropy(words.float(), torch.tensor(word_truth, device=words.device).float())
         return loss
 
 
@@ -126,6 +122,4 @@ class Extractor(Network):
         votes = torch.zeros(len(starts), device=flat.device).index_add(
             0, owners, self.pooled(hidden).squeeze(-1).float()
         )
-        return sentences + votes / torch.bincount(owners, minlength=len(starts)).clamp(min=1), self.word(
-            hidden
-        )
+        return sentences + votes / torch.bincount(owners, minlength=len(starts)).clamp(min=1), self.word(hidden)

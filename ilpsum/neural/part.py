@@ -65,21 +65,15 @@ class Part:
     @classmethod
     def build(cls, name: str, architecture: Architecture) -> "Part":
         tokenizer = load_tokenizer(architecture)
-        encoder = _pretrained(
-            transformers.AutoModel, architecture.encoder, architecture.revision, dtype=torch.float32
-        )
+        encoder = _pretrained(transformers.AutoModel, architecture.encoder, architecture.revision, dtype=torch.float32)
         if getattr(encoder, "pooler", None) is not None:
             encoder.pooler = None
         limit = min(tokenizer.model_max_length, getattr(encoder.config, "max_position_embeddings", 512))
         revision = architecture.revision or _revision(architecture.encoder)
         architecture = replace(architecture, revision=revision, window=min(architecture.window, limit))
         if rank := architecture.lora_rank:
-            encoder = get_peft_model(
-                encoder, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear")
-            )
-        network = (
-            Extractor(encoder, architecture.side_features) if name == "extractor" else SpanModel(encoder)
-        )
+            encoder = get_peft_model(encoder, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules="all-linear"))
+        network = Extractor(encoder, architecture.side_features) if name == "extractor" else SpanModel(encoder)
         return cls(name, architecture, network, tokenizer)
 
     @classmethod
@@ -110,9 +104,7 @@ class Part:
         """An encoder from the hub is named with its revision. One from a folder is copied in."""
         architecture = self.architecture
         if Path(architecture.encoder).is_dir():
-            _pretrained(transformers.AutoModel, architecture.encoder, None).save_pretrained(
-                folder / _OWN_ENCODER
-            )
+            _pretrained(transformers.AutoModel, architecture.encoder, None).save_pretrained(folder / _OWN_ENCODER)
             self.tokenizer.save_pretrained(folder / _OWN_ENCODER)
             architecture = replace(architecture, encoder=_OWN_ENCODER)
         write_metadata(folder, self.name, architecture=asdict(architecture), training=training)
@@ -137,8 +129,7 @@ class Part:
         with torch.inference_mode(), mixed_precision(self.network.encoder.device):
             for batch in _by_length(items):
                 spans, words = (
-                    out.float().sigmoid().cpu().numpy().astype(float)
-                    for out in self.network([items[i] for i in batch])
+                    out.float().sigmoid().cpu().numpy().astype(float) for out in self.network([items[i] for i in batch])
                 )
                 span_parts = np.split(spans, np.cumsum([len(items[i].spans) for i in batch]))
                 word_parts = np.split(words, np.cumsum([len(items[i].words) for i in batch]))
@@ -158,9 +149,7 @@ def _by_length(items: Sequence[Item]) -> Iterator[list[int]]:
     batch: list[int] = []
     for i in sorted(range(len(items)), key=lambda i: len(items[i].ids)):
         length = len(items[i].ids)
-        if batch and (
-            length * (len(batch) + 1) > _BATCH_PIECES or length > 1.4 * len(items[batch[0]].ids) + 8
-        ):
+        if batch and (length * (len(batch) + 1) > _BATCH_PIECES or length > 1.4 * len(items[batch[0]].ids) + 8):
             yield batch
             batch = []
         batch.append(i)

@@ -41,17 +41,11 @@ class Reading:
         new = [sentence for sentence in sentences if sentence.index not in self.cuts]
         cuts = [cups_cuts(sentence) if self.rules.syntax else [] for sentence in new]
         if any(cuts):
-            plausible, needless = (
-                self.model.deletion_odds(name, new, cuts) for name in ("plausibility", "salience")
-            )
+            plausible, needless = (self.model.deletion_odds(name, new, cuts) for name in ("plausibility", "salience"))
             keys = [(cut.start, cut.stop) for group in cuts for cut in group]
-            self.judgements.update(
-                zip(keys, zip(plausible, (1 - p for p in needless), strict=True), strict=True)
-            )
+            self.judgements.update(zip(keys, zip(plausible, (1 - p for p in needless), strict=True), strict=True))
         for sentence, group in zip(new, cuts, strict=True):
-            self.cuts[sentence.index] = [
-                cut for cut in group if not self.rules.guards or is_safe(sentence, cut)
-            ]
+            self.cuts[sentence.index] = [cut for cut in group if not self.rules.guards or is_safe(sentence, cut)]
 
     @cached_property
     def ranked(self) -> list[Sentence]:
@@ -64,27 +58,21 @@ class Reading:
     def summarize(self, limits: Thresholds, block_trigrams: bool = False, explain: bool = False) -> Selection:
         chosen = top_sentences(self.ranked, limits.sentences, block_trigrams)
         selection = self.compress(chosen, limits, self.extraction[0])
-        others = Candidates.build(
-            self.document, [s for s in self.ranked if explain and s not in chosen], lambda _: []
-        )
+        others = Candidates.build(self.document, [s for s in self.ranked if explain and s not in chosen], lambda _: [])
         for unit in others.units:
             selection.pieces.append(
                 unit_piece(self.document, unit, False, None, self.extraction[0][unit.sentence.index])
             )
         return selection
 
-    def compress(
-        self, sentences: list[Sentence], limits: Thresholds, scores: Floats | None = None
-    ) -> Selection:
+    def compress(self, sentences: list[Sentence], limits: Thresholds, scores: Floats | None = None) -> Selection:
         self.judge(sentences)
         candidates = Candidates.build(self.document, sentences, lambda sentence: self.cuts[sentence.index])
         chosen = threshold(candidates, self.judgements, limits.plausibility, limits.salience)
         pieces = [
             unit_piece(self.document, unit, bool(chosen[unit.index]), self.judgements[unit.start, unit.stop])
             if unit.parent >= 0
-            else unit_piece(
-                self.document, unit, True, None, None if scores is None else scores[unit.sentence.index]
-            )
+            else unit_piece(self.document, unit, True, None, None if scores is None else scores[unit.sentence.index])
             for unit in candidates.units
             if unit.tokens
         ]

@@ -10,6 +10,7 @@ import torch
 from accelerate import Accelerator
 
 from ilpsum.errors import InputError
+from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
 from ilpsum.learn.corpus import prepare_corpora, write_vocabularies
 from ilpsum.learn.word_training import fold_of
@@ -22,7 +23,6 @@ from ilpsum.neural.loop import fit
 from ilpsum.neural.networks import Extractor
 from ilpsum.neural.part import Part
 from ilpsum.neural.settings import Architecture, Schedule
-from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.runs.workers import ordered_map, progress
 from ilpsum.storage import check_replaceable, fingerprint
 
@@ -54,9 +54,7 @@ def train_network(
     torch.manual_seed(schedule.seed)
     with accelerator.main_process_first():
         part = Part.load(start, name) if start else Part.build(name, architecture)
-        corpus, held = prepare_corpora(
-            rows, validation and validation[:_MOST_CHECKED], parser, jobs, schedule.seed
-        )
+        corpus, held = prepare_corpora(rows, validation and validation[:_MOST_CHECKED], parser, jobs, schedule.seed)
     origin = fingerprint(start) if start else None
     settings = name, asdict(part.architecture), asdict(schedule), corpus.signature(), held.signature(), origin
     main = accelerator.is_main_process
@@ -82,14 +80,8 @@ def train_network(
     return corpus.skipped + held.skipped
 
 
-def _collect(
-    label: "partial[list[Item]]", tasks: list[tuple[int, Row, Path]], jobs: int | None
-) -> list[Item]:
-    items = [
-        item for found in progress(ordered_map(label, tasks, jobs), "labelling", len(tasks)) for item in found
-    ]
+def _collect(label: "partial[list[Item]]", tasks: list[tuple[int, Row, Path]], jobs: int | None) -> list[Item]:
+    items = [item for found in progress(ordered_map(label, tasks, jobs), "labelling", len(tasks)) for item in found]
     if not items:
-        raise InputError(
-            "these rows hold nothing to learn from; give longer sentences that overlap their summaries"
-        )
+        raise InputError("these rows hold nothing to learn from; give longer sentences that overlap their summaries")
     return items

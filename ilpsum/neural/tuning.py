@@ -72,9 +72,7 @@ def tune_thresholds(
     corpus = prepare_corpus(rows, parser, jobs)
     gate = _model(output, init, device).thresholds.plausibility if plausibility is None else plausibility
     task = partial(_grid_scores, (output, init, device), parser, gate)
-    means = 100 * np.mean(
-        list(progress(ordered_map(task, corpus.rows, jobs), "thresholds", len(corpus.rows))), axis=0
-    )
+    means = 100 * np.mean(list(progress(ordered_map(task, corpus.rows, jobs), "thresholds", len(corpus.rows))), axis=0)
     count, salience = list(product(_COUNTS, _SALIENCES))[means.argmax()]
     report(f"{count} sentences, plausibility {gate}, salience {salience}: ROUGE-1 F1 {means.max():.2f}")
     with saving_part(output, "thresholds", init) as folder:
@@ -93,9 +91,7 @@ def _example(
 ) -> Example | None:
     document = analyze(row.content, parser=settings.parser)
     scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), document, settings.rules)
-    return build_example(
-        scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
-    )
+    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)
 
 
 def train_combiner(
@@ -134,7 +130,7 @@ def train_combiner(
             "trees": model.training.get("trees", model.training),
         }
         with saving_part(output, "combiner", init) as folder:
-            replace(
-                model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}
-            ).save(folder)
+            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(
+                folder
+            )
     return corpus.skipped + held.skipped

@@ -43,9 +43,7 @@ class _ModelCopy(WorkerPlugin):
 
 def _run(version: str, function: Callable[[Any], Any], packed: list[Any]) -> Any:
     if version != __version__:
-        raise IlpsumError(
-            f"a worker has ilpsum {__version__} and this machine {version}; install the same on both"
-        )
+        raise IlpsumError(f"a worker has ilpsum {__version__} and this machine {version}; install the same on both")
     with _ONE_AT_A_TIME:
         return function(packed[0])
 
@@ -67,9 +65,7 @@ def cluster_map(
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError as error:
-            raise IlpsumError(
-                f"the cluster has no workers; start some with 'dask worker {address}'"
-            ) from error
+            raise IlpsumError(f"the cluster has no workers; start some with 'dask worker {address}'") from error
         for ref in models:
             if ref.name not in MODES:
                 client.register_plugin(_ModelCopy(ref))

@@ -46,9 +46,7 @@ class Journal:
         try:
             self._lock.acquire()
         except Timeout as error:
-            raise UsageError(
-                f"another run is writing {self.output}; wait for it, or name another file"
-            ) from error
+            raise UsageError(f"another run is writing {self.output}; wait for it, or name another file") from error
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -77,9 +75,7 @@ class Journal:
         for outcome, end in self._entries():  # noqa: B007
             row = next(rows, None)
             if row is None or row_key(row) != outcome.key:
-                print(
-                    f"ilpsum: the input changed at row {self.done + 1}; going on from there", file=sys.stderr
-                )
+                print(f"ilpsum: the input changed at row {self.done + 1}; going on from there", file=sys.stderr)
                 end -= len(_entry(outcome))
                 rows = chain([row] if row else [], rows)
                 break

@@ -15,9 +15,7 @@ class Pool:
 
     def __post_init__(self) -> None:
         if self.jobs and self.cluster:
-            raise UsageError(
-                "--jobs counts local processes and --cluster uses the cluster's workers; give one"
-            )
+            raise UsageError("--jobs counts local processes and --cluster uses the cluster's workers; give one")
 
     def map(
         self, function: Callable[[Item], Result], items: Iterable[Item], models: Sequence[ModelRef] = ()

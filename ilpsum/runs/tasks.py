@@ -33,9 +33,7 @@ def row_key(row: Row) -> str:
 
 def reference_budget(row: Row, options: Options) -> Options:
     if not any(map(str.strip, row.references)):
-        raise InputError(
-            "the row has no reference to take the budget from; add a 'summary' field, or give --words N"
-        )
+        raise InputError("the row has no reference to take the budget from; add a 'summary' field, or give --words N")
     return replace(options, words=row.reference_words)
 
 
@@ -70,9 +68,7 @@ class SummarizeRow:
                 if isinstance(error, IlpsumError) and not isinstance(error, InputError):
                     raise
                 return self._failure(row, error)
-        notes = [
-            f"{row.where}: warning: {w.message}" for w in caught if issubclass(w.category, IlpsumWarning)
-        ]
+        notes = [f"{row.where}: warning: {w.message}" for w in caught if issubclass(w.category, IlpsumWarning)]
         return Outcome(row_key(row), self._text(row, views), list(dict.fromkeys(notes)))
 
     def _other_budgets(self, summary: Summary, options: Options) -> list[Options]:
@@ -80,9 +76,7 @@ class SummarizeRow:
             return []
         if summary.budget is None:
             return [
-                replace(options, sentences=count)
-                for count in range(1, 6)
-                if count != len(summary.text.split("\n"))
+                replace(options, sentences=count) for count in range(1, 6) if count != len(summary.text.split("\n"))
             ]
         sizes = sorted({max(round(factor * summary.budget), 1) for factor in _SLIDER} - {summary.budget})
         return [replace(options, **{"ratio": None, summary.unit: size}) for size in sizes]  # type: ignore[arg-type]

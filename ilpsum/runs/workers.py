@@ -32,9 +32,7 @@ def progress(items: Iterable[Item], label: str, total: int | None = None, initia
     return bar
 
 
-def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1
-) -> Iterator[Result]:
+def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1) -> Iterator[Result]:
     """`jobs=None` uses all cores where there are enough items to repay starting them."""
     items = iter(items)
     opening = list(islice(items, _WORTH_WORKERS if jobs is None else 2))

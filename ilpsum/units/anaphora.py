@@ -51,9 +51,7 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         own = unit_of[pronoun.index]
         implied = set(candidates.with_ancestors(candidates.units[own]))
         reason = f'it holds the antecedent of "{pronoun.word}"'
-        earlier = [
-            mention for mention in ref.chain if mention.index < pronoun.index and mention.index in unit_of
-        ]
+        earlier = [mention for mention in ref.chain if mention.index < pronoun.index and mention.index in unit_of]
         mentioned = sorted({unit_of[mention.index] for mention in earlier})
         if ref.confidence < rules.antecedent_threshold:  # in doubt, the likeliest readings must all be there
             likeliest = ref.antecedents[: 1 if ref.antecedents[0][1] >= rules.antecedent_threshold else 2]
@@ -73,9 +71,7 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         else:
             candidates.clauses.append(Clause(tuple(mentioned), (own,), reason))
         for rival in _rivals(ref, list(people.values()), unit_of):
-            later = sorted(
-                {unit_of[mention.index] for mention in earlier if mention.sentence >= rival.sentence}
-            )
+            later = sorted({unit_of[mention.index] for mention in earlier if mention.sentence >= rival.sentence})
             if len(later) < len(mentioned):
                 candidates.clauses.append(Clause((*ways, *later), (own, unit_of[rival.index]), reason))
     candidates.clauses[:] = dict.fromkeys(candidates.clauses)
@@ -83,9 +79,7 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
 
 def _add_rewrite(candidates: Candidates, parent: int, named: Token, words: Replacement) -> int:
     index, sentence = len(candidates.units), candidates.units[parent].sentence
-    candidates.units.append(
-        Unit(index, sentence, "rewrite", parent, words.start, words.stop, [], words, named)
-    )
+    candidates.units.append(Unit(index, sentence, "rewrite", parent, words.start, words.stop, [], words, named))
     return index
 
 

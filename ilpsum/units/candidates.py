@@ -47,9 +47,7 @@ class Candidates:
             self.units.append(Unit(first, sentence, "sentence", -1, sentence.start, sentence.stop))
             for cut in cuts(sentence):
                 left, right = cut.start - sentence.start, cut.stop - sentence.start
-                self.units.append(
-                    Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop)
-                )
+                self.units.append(Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop))
                 owners[left:right] = [len(self.units) - 1] * (right - left)
             for token, owner in zip(sentence.tokens, owners, strict=True):
                 self.unit_of[token.index] = owner

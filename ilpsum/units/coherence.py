@@ -28,11 +28,12 @@ def is_fragment(sentence: Sentence) -> bool:
 def connective_clauses(candidates: Candidates) -> Iterator[Clause]:
     """An opening "But" or "However" stays only after the sentence that it answers."""
     for unit in candidates.units:
-        if unit.parent >= 0 and unit.start == unit.sentence.start and unit.stop == unit.start + 1:
-            if unit.sentence.index and unit.sentence.tokens[0].lower in lexicon.CONNECTIVES:
-                previous = candidates.core(candidates.document.sentences[unit.sentence.index - 1])
-                on = () if previous is None else (previous,)
-                yield Clause(on, (unit.index,), "the next sentence opens with a connective")
+        sentence = unit.sentence
+        opens = sentence.index and unit.parent >= 0 and unit.tokens == sentence.tokens[:1]
+        if opens and sentence.tokens[0].lower in lexicon.CONNECTIVES:
+            previous = candidates.core(candidates.document.sentences[sentence.index - 1])
+            on = () if previous is None else (previous,)
+            yield Clause(on, (unit.index,), "the next sentence opens with a connective")
 
 
 def speaker_clauses(candidates: Candidates) -> Iterator[Clause]:
@@ -44,9 +45,7 @@ def speaker_clauses(candidates: Candidates) -> Iterator[Clause]:
             source = _attribution(candidates.document, sentence)
             if source is not None:
                 needed = candidates.core(source)
-                yield Clause(
-                    () if needed is None else (needed,), (core,), "it names the speaker of a quotation"
-                )
+                yield Clause(() if needed is None else (needed,), (core,), "it names the speaker of a quotation")
 
 
 def _attribution(document: Document, quotation: Sentence) -> Sentence | None:

@@ -27,9 +27,7 @@ def comma_survives(sentence: Sentence, comma: Token, kept: Container[int]) -> bo
 def _phrases(sentence: Sentence, word: Token, edge: int) -> list[Token]:
     """The heads of the phrases that begin (edge 0) or end (edge 1) at a word, smallest first."""
     heads = (word, *word.ancestors())
-    return [
-        head for head in heads if word_edges(sentence, head)[edge] == word.index and head.head is not head
-    ]
+    return [head for head in heads if word_edges(sentence, head)[edge] == word.index and head.head is not head]
 
 
 def _closes_with_comma(sentence: Sentence, phrase: Token) -> bool:

@@ -69,29 +69,19 @@ class _Rules:
         if self.is_temporal(node):
             blocked = "PP" in (parent.label, grandparent) or (i and siblings[0].label == "VP")
             return None if blocked else "time"
-        if (
-            node.label == "PP"
-            and opener in ("on", "before", "since", "after")
-            and self.is_temporal(node.children[-1])
-        ):
+        if node.label == "PP" and opener in ("on", "before", "since", "after") and self.is_temporal(node.children[-1]):
             return "time"
         if parent.label == "S":
             if node.label == "CC" and node.start == self.sentence.start:
                 return "connective"
-            fronted = node.label in ("ADVP", "PP") or (
-                node.label == "SBAR" and short and opener in _FRONTED_CLAUSES
-            )
+            fronted = node.label in ("ADVP", "PP") or (node.label == "SBAR" and short and opener in _FRONTED_CLAUSES)
             if fronted and i <= head - 2:
                 return {"ADVP": "adverb", "PP": "fronted phrase", "SBAR": "fronted clause"}[node.label]
         if not short or not node.children:
             return None
         if parent.label == "NP" and node.label == "SBAR" and node.children[0].label.startswith("WH"):
             return "relative clause"
-        if (
-            parent.label == "NP"
-            and node.label == "PP"
-            and not (opener in ("of", "for") and abs(i - head) == 1)
-        ):
+        if parent.label == "NP" and node.label == "PP" and not (opener in ("of", "for") and abs(i - head) == 1):
             return "place"
         phrasal = parent.label == "VP" and siblings[head].children
         return "verb phrase" if phrasal and node.label == "PP" and opener != "to" else None
@@ -104,8 +94,6 @@ def _head(label: str, children: list[Constituent]) -> int:
         nouns = [i for i, name in enumerate(labels) if name.startswith(("NN", "POS", "JJR"))]
         return nouns[-1] if nouns else labels.index("NP") if "NP" in labels else len(labels) - 1
     order = (
-        ("TO", "VBD", "VBN", "MD", "VBZ", "VB", "VBG", "VBP", "VP")
-        if label == "VP"
-        else ("VP", "S", "SBAR", "ADJP")
+        ("TO", "VBD", "VBN", "MD", "VBZ", "VB", "VBG", "VBP", "VP") if label == "VP" else ("VP", "S", "SBAR", "ADJP")
     )
     return next((labels.index(name) for name in order if name in labels), 0)

@@ -56,12 +56,7 @@ def _constituents(sentence: Sentence, parent: Constituent) -> Iterator[Cut | Non
     for i, node in enumerate(children):
         start, kind = node.start, None
         before = [child for child in children[max(i - 2, 0) : i] if child.label != ","][-1:]
-        if (
-            i > 1
-            and labels[i - 1] == "CC"
-            and node.label in labels[: i - 1]
-            and node.label in ("NP", "VP", "S")
-        ):
+        if i > 1 and labels[i - 1] == "CC" and node.label in labels[: i - 1] and node.label in ("NP", "VP", "S"):
             start, kind = children[i - 1].start, "conjunct"
         elif node.label in ("S", "SBAR", "FRAG"):
             kind = "clause"

@@ -68,7 +68,7 @@ def make_cut(sentence: Sentence, start: int, stop: int, kind: str) -> Cut | None
         return None
     left, right = _take_in_pairs(tokens, left, right)
     ends = not any(token.is_word for token in tokens[right:])
-    if left and is_dash(tokens[left - 1]):
+    if left and is_dash(tokens[left - 1]) and sum(map(is_dash, tokens[:left])) % 2:
         if ends:
             left -= 1
         elif is_dash(tokens[right]):
@@ -115,9 +115,7 @@ def _unpaired(tokens: list[Token]) -> tuple[int, int]:
 def _take_in_pairs(tokens: list[Token], left: int, right: int) -> tuple[int, int]:
     while True:
         closing, opening = _unpaired(tokens[left:right])
-        after = right + (
-            right + 1 < len(tokens) and tokens[right].word in _LOOSE and _side(tokens[right + 1]) < 0
-        )
+        after = right + (right + 1 < len(tokens) and tokens[right].word in _LOOSE and _side(tokens[right + 1]) < 0)
         opens, closes = (
             left > 0 and _side(tokens[left - 1]) > 0,
             after < len(tokens) and _side(tokens[after]) < 0,

@@ -24,9 +24,7 @@ def subtree_cut(sentence: Sentence, token: Token, kind: str) -> Cut | None:
     """A token's subtree. A later conjunct takes its conjunction along."""
     start = token.first
     if token.dep == "conj":
-        linkers = [
-            c.index for c in token.head.children if c.dep == "cc" and token.head.index < c.index < start
-        ]
+        linkers = [c.index for c in token.head.children if c.dep == "cc" and token.head.index < c.index < start]
         start = linkers[-1] if linkers else start
     return make_cut(sentence, start, token.stop, kind)
 
@@ -63,12 +61,7 @@ def attribution(sentence: Sentence) -> Cut | None:
 def title(sentence: Sentence, first: Token) -> Cut | None:
     """The "Police Chief" before a full name."""
     name = first.head
-    if (
-        first.dep != "compound"
-        or name.entity != "PERSON"
-        or name.child("det", "poss")
-        or name.dep == "compound"
-    ):
+    if first.dep != "compound" or name.entity != "PERSON" or name.child("det", "poss") or name.dep == "compound":
         return None
     role = sentence.tokens[first.index - sentence.start - 1]
     if name.first >= first.index or role.dep != "compound" or role.entity == "PERSON":

@@ -28,11 +28,18 @@ def is_safe(sentence: Sentence, cut: Cut) -> bool:
     tops = [token for token in words if not cut.start <= token.head.index < cut.stop]
     if tokens[0].quoted or sentence.root in words or cut.kind in ("attribution", "condition"):
         return False  # a quotation is printed as it was said, and a claim keeps its source
-    if not _keeps_meaning(sentence, cut, words, tops):
+    if not (_has_main_clause(sentence) and _keeps_meaning(sentence, cut, words, tops)):
         return False
     if tokens[0].word in "([" and tokens[-1].word in ")]":
         return tokens[0].spaced and all(top.dep not in (*_SUBJECTS, "dobj", "pobj") for top in tops)
     return _keeps_grammar(sentence, cut, words, tops)
+
+
+def _has_main_clause(sentence: Sentence) -> bool:
+    """A root that is no finite verb usually means a wrong parse, on which no cut can be trusted."""
+    root = sentence.root
+    finite = root.tag not in ("VBG", "VBN") or root.child("aux", "auxpass", *_SUBJECTS) is not None
+    return root.pos in _VERBS and finite
 
 
 def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:
@@ -47,7 +54,7 @@ def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
     if (
         before
         and at_end
-        and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":")
+        and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":" or is_dash(before))
     ):
         return False
     if after and (after.word == ":" or after.lower in ("of", "than") or (is_dash(after) and not before)):
@@ -76,9 +83,7 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     if top.index < head.index:
         inverted = any(child.dep in _SUBJECTS and child.index > head.index for child in head.children)
         needed = top.tag == "WRB" or (top.dep != "prep" and head.dep == "amod" and head.tag in ("VBN", "VBG"))
-        return not needed and not (
-            inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING
-        )
+        return not needed and not (inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING)
     if set_off:
         return precedes_pause(sentence, last)
     if top.dep == "prep" and top.lower in _ARGUMENT_PREPOSITIONS:
@@ -107,9 +112,7 @@ def _verb_does_without(top: Token) -> bool:
     if verb.lemma in lexicon.NEEDS_A_PHRASE and top.lower not in lexicon.FREE_PREPOSITIONS:
         return bool(earlier & {"prep", "attr", "acomp"})
     passive = verb.child("auxpass") is not None
-    return bool(
-        others & {"ccomp"} or earlier & {"dobj", "prep", "agent", "oprd", "xcomp", "acomp"} or passive
-    )
+    return bool(others & {"ccomp"} or earlier & {"dobj", "prep", "agent", "oprd", "xcomp", "acomp"} or passive)
 
 
 def is_time(token: Token) -> bool:
@@ -145,12 +148,7 @@ def _is_spare_conjunct(top: Token, tops: list[Token]) -> bool:
         "mix",
         "separate",
     )
-    return (
-        head.dep in ("dobj", "pobj")
-        and top.pos in ("NOUN", "PROPN")
-        and not together
-        and not _in_subject(head)
-    )
+    return head.dep in ("dobj", "pobj") and top.pos in ("NOUN", "PROPN") and not together and not _in_subject(head)
 
 
 def _in_subject(token: Token) -> bool:
@@ -161,9 +159,7 @@ def _keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
     if any(word.lower == "according" for word in words) and all(top.dep != "relcl" for top in tops):
         return False
     if cut.kind == "title":
-        return not any(
-            word.lower in lexicon.CHANGING_MODIFIERS - {"former", "vice", "deputy"} for word in words
-        )
+        return not any(word.lower in lexicon.CHANGING_MODIFIERS - {"former", "vice", "deputy"} for word in words)
     for top in tops:
         clause = top.pos in _VERBS and top.dep != "amod" and top.dep != "prep"
         inside = [word for word in words if top.first <= word.index < top.stop]
@@ -186,8 +182,7 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
     """Whether a phrase denies, hedges or changes what it is attached to."""
     if top.dep == "amod":
         return top.tag in ("JJS", "JJR") or any(
-            word.lower in lexicon.CHANGING_MODIFIERS | lexicon.RESTRICTING | lexicon.NEGATIONS
-            for word in inside
+            word.lower in lexicon.CHANGING_MODIFIERS | lexicon.RESTRICTING | lexicon.NEGATIONS for word in inside
         )
     near = [word.lower for word in inside if word.depth <= top.depth + 2]
     if top.lower in lexicon.HEDGES and top.dep != "prep":
@@ -199,9 +194,7 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
 
 
 def _marker(verb: Token) -> set[str]:
-    return {
-        child.lower for child in verb.children if child.dep in ("mark", "advmod") and child.index < verb.index
-    }
+    return {child.lower for child in verb.children if child.dep in ("mark", "advmod") and child.index < verb.index}
 
 
 def _is_condition(verb: Token) -> bool:

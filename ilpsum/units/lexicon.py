@@ -39,9 +39,7 @@ REPORTING = _words(
     write warn explain note testify contend maintain suspect estimate admit deny recall ask tweet declare
     acknowledge predict fear show indicate seem appear accord speculate charge hope continue reply"""
 )
-DENYING = _words(
-    "deny refuse fail ban prohibit forbid bar prevent stop avoid reject doubt lack oppose rule decline"
-)
+DENYING = _words("deny refuse fail ban prohibit forbid bar prevent stop avoid reject doubt lack oppose rule decline")
 RESTRICTING = _words(
     "all every each any only first second third fourth fifth last most least few no same sole next top those "
     "anyone anybody anything everyone everything nobody nothing none percent % half majority more fewer"

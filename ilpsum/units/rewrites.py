@@ -50,12 +50,7 @@ def _description(document: Document, noun: Token) -> str | None:
     article, before = noun.child("det"), document.tokens[noun.first : noun.index + 1]
     if noun.child("poss", "prep", "relcl", "acl") or noun.lemma in lexicon.LIGHT_NOUNS - {"man", "woman"}:
         return None
-    if (
-        article is None
-        or article is not before[0]
-        or article.lower not in ("a", "an", "the")
-        or not _plain(before)
-    ):
+    if article is None or article is not before[0] or article.lower not in ("a", "an", "the") or not _plain(before):
         return None
     return f"the {document.spelling(article.index + 1, noun.index + 1)}"
 
@@ -78,9 +73,7 @@ def replacement(document: Document, pronoun: Token, words: str) -> Replacement |
 
 
 def _expansion(clitic: Token) -> str | None:
-    perfect = clitic.head is not clitic and (
-        clitic.head.tag == "VBN" or clitic.head.child("auxpass") is not None
-    )
+    perfect = clitic.head is not clitic and (clitic.head.tag == "VBN" or clitic.head.child("auxpass") is not None)
     if clitic.lower == "'d":
         return "had" if perfect and clitic.tag != "MD" else "would"
     if clitic.lower == "'s":
@@ -89,7 +82,5 @@ def _expansion(clitic: Token) -> str | None:
         )
         if clitic.head.lower == "got" or (perfect and following):
             return "has"
-        return (
-            None if clitic.head.tag == "VBN" and clitic.head is not clitic else "is"
-        )  # "he's left" could be either
+        return None if clitic.head.tag == "VBN" and clitic.head is not clitic else "is"  # "he's left" could be either
     return _EXPANSIONS.get(clitic.lower)

@@ -1,0 +1,75 @@
+"""Speed and ROUGE beside sumy's LexRank and beside BART, each pair on the same raw stories in one run."""
+
+import os
+import tempfile
+import time
+
+import numpy as np
+from common import arguments, rows
+
+import ilpsum
+from ilpsum import cache
+from ilpsum.evaluation.rouge import Rouge
+
+
+def sumy_lexrank():
+    from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
+    from sumy.nlp.stemmers import Stemmer
+    from sumy.parsers.plaintext import PlaintextParser
+    from sumy.summarizers.lex_rank import LexRankSummarizer
+    from sumy.utils import get_stop_words
+
+    class Tokenizer:
+        """sumy's own needs NLTK's data files. This one is the same code with Punkt left untrained."""
+
+        to_sentences = PunktSentenceTokenizer().tokenize
+
+        def to_words(self, sentence):
+            return [word for word in NLTKWordTokenizer().tokenize(sentence) if word[0].isalpha()]
+
+    summarizer = LexRankSummarizer(Stemmer("english"))
+    summarizer.stop_words = get_stop_words("english")
+    return lambda text: "\n".join(
+        map(str, summarizer(PlaintextParser(text.replace("\n", "\n\n"), Tokenizer()).document, 2))
+    )
+
+
+def bart():
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    name = "facebook/bart-large-cnn"
+    tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModelForSeq2SeqLM.from_pretrained(name)
+
+    def summarize(text):
+        output = model.generate(**tokenizer(text, truncation=True, max_length=1024, return_tensors="pt"))
+        return tokenizer.decode(output[0], skip_special_tokens=True).replace(". ", ".\n")
+
+    return summarize
+
+
+def ours(**options):
+    return lambda text: ilpsum.summarize(text, **options).text
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("peer", choices=["sumy", "bart"])
+    parser.add_argument("--stories", type=int, default=200)
+    given = parser.parse_args()
+    stories = rows(given.corpora, "cnn/test")[: given.stories]
+    if given.peer == "sumy":
+        systems = {"sumy LexRank, 2 sentences": sumy_lexrank(), "ilpsum": ours()}
+    else:
+        systems = {"bart-large-cnn": bart(), "cups": ours(mode="cups"), "cups, 50 words": ours(mode="cups", words=50)}
+    with tempfile.TemporaryDirectory() as empty:
+        os.symlink(cache.directory() / "downloads", f"{empty}/downloads")  # noqa: PTH211
+        os.environ["ILPSUM_CACHE"] = empty
+        for name, summarize in systems.items():
+            summarize("The models load on this text, which has a verb. " * 2 + stories[-1].content[:400])
+            started = time.perf_counter()
+            texts = [summarize(story.content) for story in stories]
+            speed = len(stories) / (time.perf_counter() - started)
+            scores = np.mean(
+                [Rouge().score(t, s.references)[:, 2] for t, s in zip(texts, stories, strict=True)], axis=0
+            )
+            print(f"{name}: {speed:.2f} stories a second; ROUGE F1 {scores.round(2)}", flush=True)

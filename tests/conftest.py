@@ -1,0 +1,35 @@
+import os
+from dataclasses import dataclass
+
+import pytest
+
+from ilpsum import cache
+from ilpsum.analysis import spacy_parser
+from ilpsum.cli import main
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Tests write to a cache of their own, which shares only the user's downloaded parser."""
+    spacy_parser.download()
+    downloads, private = cache.directory() / "downloads", tmp_path_factory.mktemp("cache")
+    if downloads.exists():
+        (private / "downloads").symlink_to(downloads)
+    os.environ["ILPSUM_CACHE"] = str(private)
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        status = main(list(map(str, arguments)))
+        return Run(status, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,162 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+import transformers
+
+import ilpsum
+from ilpsum.analysis.pipeline import analyze
+from ilpsum.neural import loop
+from ilpsum.neural.model import CupsModel
+from ilpsum.neural.settings import NETWORKS, Architecture
+from ilpsum.storage import SHIPPED, fingerprint
+from tests.support import BODY, HARBOR, ROWS, TINY, read_rows, write_rows
+
+SENTENCE = "The Port Ellery town council, which met at the high school, voted on Tuesday to rebuild the sea wall, officials said."
+
+
+@pytest.fixture(scope="module")
+def cups():
+    return ilpsum.load("cups")
+
+
+@pytest.fixture(scope="module")
+def small_encoder(tmp_path_factory):
+    """The first layer of the real encoder, in a folder."""
+    folder = tmp_path_factory.mktemp("encoder")
+    transformers.AutoModel.from_pretrained(Architecture().encoder, num_hidden_layers=1).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(Architecture().encoder).save_pretrained(folder)
+    return folder
+
+
+def arguments(part, folder, *options):
+    return ["train", "--mode", "cups", "--part", part, "--train", TINY, "-o", folder, *options]
+
+
+def losses(folder):
+    return json.loads((folder / "model.json").read_text())["training"]["validation_losses"]
+
+
+@pytest.mark.parametrize("part", NETWORKS)
+def test_each_network_learns_and_reloads(cli, tmp_path, part):
+    run = cli(*arguments(part, tmp_path / "model", "--validation", TINY, "--steps", 6))
+    assert run.status == 0 and "taken from the shipped model" in run.err
+    assert losses(tmp_path / "model" / part)[-1] < losses(tmp_path / "model" / part)[0]
+    cli(*arguments(part, tmp_path / "next", "--validation", TINY, "--steps", 1, "--init", tmp_path / "model"))
+    assert losses(tmp_path / "next" / part)[0] == pytest.approx(min(losses(tmp_path / "model" / part)), abs=0.01)
+    assert ilpsum.load(tmp_path / "model").summarize(HARBOR, words=40).length <= 40
+
+
+def test_the_paper_preset_fine_tunes_an_encoder_from_a_folder_and_copies_it_in(cli, tmp_path, small_encoder):
+    encoder = shutil.copytree(small_encoder, tmp_path / "encoder")
+    options = "--preset", "paper", "--encoder", encoder, "--steps", 4, "--rate", 0.0005, "--validation", TINY
+    assert cli(*arguments("extractor", tmp_path / "model", *options)).status == 0
+    shutil.rmtree(encoder)
+    assert losses(tmp_path / "model" / "extractor")[-1] < losses(tmp_path / "model" / "extractor")[0]
+    assert ilpsum.load(tmp_path / "model").summarize(HARBOR, sentences=2).text.count("\n") == 1
+
+
+def test_training_resumes_to_the_same_weights(cli, tmp_path, monkeypatch, small_encoder):
+    options = "--encoder", small_encoder, "--steps", 6
+    cli(*arguments("salience", tmp_path / "straight", *options))
+
+    def interrupt(message):
+        if message.startswith("step 4"):
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "report", interrupt)
+        assert cli(*arguments("salience", tmp_path / "resumed", *options)).status == 130
+    assert "step 3" not in cli(*arguments("salience", tmp_path / "resumed", *options)).err
+    assert (
+        len({fingerprint(tmp_path / name / "salience" / "weights.safetensors") for name in ("straight", "resumed")})
+        == 1
+    )
+
+
+def test_two_processes_train_one_model(tmp_path, small_encoder):
+    launch = [
+        sys.executable,
+        "-m",
+        "torch.distributed.run",
+        "--nproc-per-node=2",
+        "--master-addr=127.0.0.1",
+        "--master-port=29617",
+        "-m",
+        "ilpsum",
+    ]
+    command = arguments(
+        "extractor",
+        tmp_path / "model",
+        "--encoder",
+        small_encoder,
+        "--steps",
+        6,
+        "--device",
+        "cpu",
+        "--validation",
+        TINY,
+    )
+    subprocess.run(
+        [*launch, *map(str, command)],
+        check=True,
+        timeout=300,
+        env=os.environ | {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"},
+    )
+    assert losses(tmp_path / "model" / "extractor")[-1] < losses(tmp_path / "model" / "extractor")[0]
+
+
+def test_thresholds_and_combiner_are_tuned_and_stored(cli, tmp_path):
+    corpus = write_rows(tmp_path / "first.jsonl", [row | {"summary": row["document"].split(". ")[0]} for row in ROWS])
+    model = tmp_path / "model"
+    assert cli("train", "--mode", "cups", "--part", "thresholds", "--train", corpus, "-o", model).status == 0
+    assert cli(*arguments("combiner", model, "--epochs", 2)).status == 0
+    assert set(json.loads((model / "model.json").read_text())["borrowed"]) == set(NETWORKS)
+    assert "\n" not in ilpsum.load(model).summarize(HARBOR).text
+    assert ilpsum.load(model).summarize(HARBOR, words=30).optimal
+
+
+def test_a_folder_with_missing_parts_borrows_them_and_says_so(tmp_path, cups):
+    folder = shutil.copytree(SHIPPED / "cups", tmp_path / "model", ignore=shutil.ignore_patterns("salience"))
+    with pytest.warns(ilpsum.IlpsumWarning, match="salience taken from the shipped model"):
+        assert ilpsum.load(folder).summarize(HARBOR) == cups.summarize(HARBOR)
+
+
+def test_thresholds_control_the_deletions(cups):
+    rates = [
+        cups.summarize(HARBOR, plausibility=p, salience=s).compression_rate
+        for p, s in ((1, 0), (0, 1), (0.6, 0.5), (0, 0))
+    ]
+    assert rates[0] == rates[1] == 0 < rates[2] < rates[3]
+    assert cups.summarize(HARBOR, sentences=4).text.count("\n") == 3
+
+
+def test_trigram_blocking(cups):
+    text = "The town council voted to rebuild the wall. The town council voted to raise the taxes."
+    assert [cups.summarize(text, sentences=2, block_trigrams=block).text.count("\n") for block in (False, True)] == [
+        1,
+        0,
+    ]
+
+
+def test_text_past_the_window_is_scored():
+    endless = "The council approved " + ", ".join(f"a new road in district {n}" for n in range(90)) + "."
+    document = analyze([*BODY.split("\n\n") * 2, endless])
+    sentences, words = CupsModel(SHIPPED / "cups").extract(document)
+    assert len(document.tokens) > 1200 and (sentences > 0).all()
+    assert all(words[token.index, 0] > 0 for token in document.tokens if token.stem)
+    assert ilpsum.load("cups").compress([endless], salience=0, plausibility=0, guards=False).compression_rate > 0
+
+
+def test_compress_keeps_the_source_of_a_claim_unless_unguarded(cli, tmp_path):
+    path = write_rows(tmp_path / "a.jsonl", [{"id": "s", "sentence": SENTENCE}])
+    guarded, free = (
+        read_rows(cli("compress", path, "--format", "jsonl", "--salience", 0, *flag).out)[0]
+        for flag in ([], ["--no-guards"])
+    )
+    assert "high school" not in guarded["summary"] and guarded["summary"].endswith("officials said.")
+    assert "voted" in free["summary"] and "officials" not in free["summary"]
+    assert all(0 <= piece["plausibility"] <= 1 for piece in guarded["pieces"] if piece["kind"] != "sentence")

@@ -1,0 +1,71 @@
+import pytest
+
+from ilpsum.analysis.pipeline import analyze
+from ilpsum.units.cups_rules import cups_cuts
+from ilpsum.units.guards import is_safe
+from ilpsum.units.rules import Rules
+from tests.support import BODY, cut_texts
+
+
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("The council approved the plan on Tuesday.", "on Tuesday"),
+        ("Ann Lee, the mayor of the town, resigned.", "the mayor of the town"),
+        ("The wall, which was built in 1931, collapsed.", "which was built in 1931"),
+        ("After the storm ended, the town counted its losses.", "After the storm ended"),
+        ("The firm (founded in 1990) sells boats.", "(founded in 1990)"),
+        ("The storm flooded the market and closed the road.", "and closed the road"),
+        ("But the council approved the plan.", "But"),
+        ("Police Chief Mark Dunn closed the road.", "Police Chief"),
+    ],
+)
+def test_optional_phrases_can_be_cut(text, phrase):
+    assert phrase in cut_texts(text, Rules().cuts)
+
+
+def every_guarded_cut(sentence):
+    return Rules(discourse=True).cuts(sentence) + [cut for cut in cups_cuts(sentence) if is_safe(sentence, cut)]
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        ("The council did not approve the plan.", "not"),
+        ("The council did not meet on Tuesday.", "Tuesday"),
+        ("The man allegedly stole the boat.", "allegedly"),
+        ("The storm destroyed nearly 200 homes.", "nearly"),
+        ("The former mayor sold a fake passport.", "former"),
+        ("The former mayor sold a fake passport.", "fake"),
+        ("The state will pay if the budget passes.", "if"),
+        ("Unless the wall is rebuilt, the town will flood.", "Unless"),
+        ("The mayor took the money, prosecutors said.", "prosecutors"),
+        ("According to prosecutors, the mayor took the money.", "prosecutors"),
+        ("It is the largest market in Europe.", "Europe"),
+        ("She put the box on the table.", "table"),
+        ("The office is in Paris.", "Paris"),
+        ('"We closed the road on Monday," Lee said.', "Monday"),
+        ("They left without a warning.", "without"),
+    ],
+)
+def test_guards_keep_what_grammar_and_meaning_need(text, needed):
+    assert [cut for cut in cut_texts(text, every_guarded_cut) if needed in cut.split()] == []
+
+
+def test_without_guards_the_papers_cuts_come_back():
+    assert "prosecutors said" in cut_texts("The mayor took the money, prosecutors said.", Rules(guards=False).cuts)
+    assert "not" in cut_texts("The council did not approve the plan.", cups_cuts)
+
+
+def test_discourse_satellites_are_cuts_with_syntactic_cuts_inside():
+    text = "The town closed the road because the river flooded the bridge on Monday."
+    assert cut_texts(text, Rules(syntax=False, discourse=True).cuts) == {
+        "because the river flooded the bridge on Monday"
+    }
+    assert "on Monday" in cut_texts(text, Rules(discourse=True).cuts)
+
+
+def test_cuts_never_cross():
+    for sentence in analyze(BODY).sentences:
+        for cuts in (Rules(discourse=True).cuts(sentence), cups_cuts(sentence)):
+            assert not any(a.start < b.start < a.stop < b.stop for a in cuts for b in cuts)

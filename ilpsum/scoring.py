@@ -11,7 +11,7 @@ from ilpsum.analysis.document import Document, Sentence
 from ilpsum.decode.problem import Floats, Ints, Problem
 from ilpsum.units.anaphora import add_pronoun_constraints
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.coherence import connective_clauses, is_fragment, speaker_clauses
+from ilpsum.units.coherence import connective_clauses, demonstrative_clauses, is_fragment, speaker_clauses
 from ilpsum.units.cuts import Cut
 from ilpsum.units.rules import Rules
 
@@ -62,7 +62,7 @@ class Scorer(ABC):
         if self.rules.guards:
             candidates.clauses += connective_clauses(candidates)
         if self.rules.anaphora:
-            candidates.clauses += speaker_clauses(candidates)
+            candidates.clauses += [*speaker_clauses(candidates), *demonstrative_clauses(candidates)]
             add_pronoun_constraints(candidates, self.rules)
         return candidates
 

@@ -12,6 +12,7 @@ _DASH = r"(?:--+|[—–]|-(?=\s))"
 _DATELINE = re.compile(
     rf"{_PLACE}(?:\d{{1,2}}\s+)?\((?:CNN|Reuters|AP|AFP|UPI)[\w. ]{{0,20}}\)\s*(?:{_DASH}\s*)?"
     rf"|{_PLACE}\([A-Z][\w. ]{{1,25}}\)\s*{_DASH}\s*(?=[A-Z\"“'‘\d])"
+    r"|\([A-Z][\w.+ ]{1,25}\)(?=[A-Z\"“])"
     rf"|[A-Z][A-Z.'’]{{3,}}(?:\s[A-Z.]+){{0,2}}(?:,\s[A-Z][\w. ]{{1,20}}){{0,2}}\s*{_DASH}\s*(?=[A-Z\"“])"
 )
 _CREDIT = re.compile(

@@ -82,9 +82,10 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
 
     from ilpsum.runs.output import Journal, write_outcomes
     from ilpsum.runs.pool import Pool
-    from ilpsum.runs.workers import progress
+    from ilpsum.runs.workers import collect_garbage_rarely, progress
     from ilpsum.storage import digest
 
+    collect_garbage_rarely()
     threaded = task.model.load().mode == "cups" and not arguments.cluster  # torch spreads over the cores itself
     pool, source = Pool(arguments.jobs or (1 if threaded else None), arguments.cluster), reader(arguments)
 

@@ -8,6 +8,7 @@ from ilpsum.units.candidates import Candidates, Unit
 from ilpsum.words import STOP_WORDS
 
 PER_WORD = "words"
+PER_SENTENCE = "opening a sentence"
 SCALE = 0.1  # counts of words are scaled, so that one learning rate suits them and the indicators
 
 
@@ -27,7 +28,7 @@ def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
             _size(unit),
         )
         if unit.parent < 0:
-            yield unit.index, "opening a sentence", 1
+            yield unit.index, PER_SENTENCE, 1
         else:
             yield unit.index, "keeping a phrase", 1
             yield unit.index, f"keeping: {unit.kind}", 1

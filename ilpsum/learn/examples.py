@@ -32,8 +32,7 @@ class Example:
     costs: Floats  # of each unit, against the gain
     oracle: Choice
     words: tuple[list[str], Ints]  # each stem in order, and its unit
-    references: list[Counter[Gram]]
-    order: int
+    references: dict[str, list[Counter[Gram]]]  # by the name of the loss
 
     def scored(self, weights: Floats, *, against_gain: bool = False) -> Problem:
         """The decode under `weights`, which are this example's columns. Loss-augmented if `against_gain`."""
@@ -47,11 +46,11 @@ class Example:
     def joint_features(self, chosen: Choice) -> Floats:
         return np.concatenate([chosen @ self.features, self.problem.covered(chosen) @ self.concept_features])
 
-    def rouge(self, chosen: Choice) -> float:
+    def rouge(self, chosen: Choice, loss: str) -> float:
         """F1 of the chosen tokens against the closest reference."""
         words, units = self.words
-        predicted = grams([words[i] for i in np.flatnonzero(chosen[units])], self.order)
-        return max(f1(predicted, reference) for reference in self.references)
+        predicted = grams([words[i] for i in np.flatnonzero(chosen[units])], ORDERS[loss])
+        return max(f1(predicted, reference) for reference in self.references[loss])
 
 
 def build_example(
@@ -93,6 +92,5 @@ def build_example(
         costs,
         oracle,
         ([stem for _, stem, _ in placed], np.array([unit for _, _, unit in placed], dtype=np.int32)),
-        [grams(stems(reference), ORDERS[loss]) for reference in references],
-        ORDERS[loss],
+        {name: [grams(stems(reference), order) for reference in references] for name, order in ORDERS.items()},
     )

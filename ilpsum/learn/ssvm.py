@@ -9,6 +9,7 @@ import numpy as np
 from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.problem import Floats, Problem, Solution
 from ilpsum.learn.examples import Example
+from ilpsum.learn.losses import ORDERS
 from ilpsum.runs.workers import progress
 from ilpsum.storage import replacing
 
@@ -29,7 +30,7 @@ class Trainer:
     weights: Floats
     best: Floats
     squares: Floats
-    scores: Floats = field(default_factory=lambda: np.zeros(0))  # on validation: the start, then each epoch
+    scores: Floats = field(default_factory=lambda: np.zeros(0))  # on validation, after each epoch
 
     @classmethod
     def starting_at(cls, weights: Floats) -> "Trainer":
@@ -50,18 +51,16 @@ class Trainer:
         self.weights[columns] = after
         return np.asarray(after - before)
 
-    def epoch(self, examples: Sequence[Example], validation: Sequence[Example], seed: int) -> None:
-        number = len(self.scores)
+    def epoch(self, examples: Sequence[Example], validation: Sequence[Example], loss: str, seed: int) -> None:
+        number = len(self.scores) + 1
         lag = np.zeros(len(self.weights))
         order = np.random.default_rng([seed, number]).permutation(len(examples))
         for done, i in enumerate(progress(order, f"epoch {number}")):
             lag[examples[i].columns] += done * self.step(examples[i])
-        self.judge(self.weights - lag / len(examples), validation)
-
-    def judge(self, weights: Floats, validation: Sequence[Example]) -> None:
-        score = validate(weights, validation)
+        average = self.weights - lag / len(examples)
+        score = validate(average, validation)[loss]
         if score > self.scores.max(initial=-1):
-            self.best = weights.copy()
+            self.best = average
         self.scores = np.append(self.scores, score)
 
     def save(self, path: Path) -> None:
@@ -78,10 +77,11 @@ class Trainer:
                 getattr(self, name)[stored["used"]] = stored[name]
 
 
-def validate(weights: Floats, examples: Sequence[Example]) -> float:
-    """Mean ROUGE F1, from 0 to 100."""
-    total = 0.0
+def validate(weights: Floats, examples: Sequence[Example]) -> dict[str, float]:
+    """Mean F1 from 0 to 100, by the name of each loss."""
+    totals = dict.fromkeys(ORDERS, 0.0)
     for example in examples:
-        chosen = search_briefly(example.scored(weights[example.columns])).chosen
-        total += 0.0 if chosen is None else example.rouge(chosen)
-    return 100 * total / len(examples)
+        if (chosen := search_briefly(example.scored(weights[example.columns])).chosen) is not None:
+            for loss in totals:
+                totals[loss] += 100 * example.rouge(chosen, loss) / len(examples)
+    return totals

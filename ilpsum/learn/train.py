@@ -15,6 +15,7 @@ from ilpsum.features.groups import DIMENSIONS, PRESETS, columns
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.features.word_model import WordModel
 from ilpsum.inputs.row import Row
+from ilpsum.learn.calibration import calibrate
 from ilpsum.learn.corpus import prepare_corpora, write_vocabularies
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.ssvm import Trainer, validate
@@ -26,7 +27,7 @@ from ilpsum.storage import check_replaceable, fingerprint, replacing
 from ilpsum.units.rules import Rules
 
 _BUDGET_OVER_REFERENCE = 1.2
-_WORD_COST_STEPS = np.arange(-6, 7) * 0.25
+_ENOUGH_TO_CALIBRATE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,8 @@ def train(
         task = partial(_example, work, depth, settings, budget)
         examples = collect_examples(task, items, jobs)
         checks = collect_examples(task, [("", row) for row in held.rows], jobs)
-        weights = start.weights if start else initial_weights(["trees"] if depth is not None else [], settings.loss)
-        weights, score = fit_weights(examples, checks, weights, settings, work)
+        present = [] if depth is None else ["trees"]
+        weights, score = fit_weights(examples, checks, present, settings, work, start.weights if start else None)
         record = {
             "data": list(sources),
             "rows": len(corpus.rows),
@@ -110,7 +111,7 @@ def train(
     return corpus.skipped + held.skipped
 
 
-def initial_weights(sources: Sequence[str], loss: str) -> Floats:
+def _initial_weights(sources: Sequence[str], loss: str) -> Floats:
     """Expected ROUGE: the probabilities, counted once, less a cost for each word."""
     weights = np.zeros(DIMENSIONS)
     unigrams = 1.0 if loss == "rouge1" else 0.3
@@ -129,28 +130,26 @@ def collect_examples(task: Callable[..., Example | None], items: Sequence[object
 
 
 def fit_weights(
-    examples: Sequence[Example], validation: Sequence[Example], start: Floats, settings: Settings, work: Path
+    examples: list[Example],
+    validation: list[Example],
+    sources: Sequence[str],
+    settings: Settings,
+    work: Path,
+    start: Floats | None = None,
 ) -> tuple[Floats, float]:
-    """The weights of the best epoch, with the cost of a word settled on validation, and their score."""
-    trainer, checkpoint = Trainer.starting_at(start), work / "svm.npz"
-    if checkpoint.exists():
+    """The calibrated weights of the best epoch, and their validation score. `sources` name the probabilities."""
+    trainer = Trainer.starting_at(_initial_weights(sources, settings.loss) if start is None else start)
+    if (checkpoint := work / "svm.npz").exists():
         trainer.restore(checkpoint)
-    else:
-        trainer.judge(start, validation)
-    while len(trainer.scores) <= settings.epochs:
-        trainer.epoch(examples, validation, settings.seed)
+    while len(trainer.scores) < settings.epochs:
+        trainer.epoch(examples, validation, settings.loss, settings.seed)
         trainer.save(checkpoint)
-        report(f"epoch {len(trainer.scores) - 1}: validation {settings.loss} F1 {trainer.scores[-1]:.2f}")
-    weights, score = trainer.best, float(trainer.scores.max())
-    if not settings.recall:
-        column = columns([PER_WORD])
-        tried = weights[column] + _WORD_COST_STEPS
-        scores = []
-        for cost in tried:
-            weights[column] = cost
-            scores.append(validate(weights, validation))
-        weights[column], score = tried[np.argmax(scores)], max(scores)
-    report(f"kept epoch {trainer.scores.argmax()}: validation {settings.loss} F1 {score:.2f}")
+        report(f"epoch {len(trainer.scores)}: validation {settings.loss} F1 {trainer.scores[-1]:.2f}")
+    weights = trainer.best
+    if not settings.recall:  # a small validation set alone would only give its noise to the weights
+        weights = calibrate(weights, validation + examples[: max(_ENOUGH_TO_CALIBRATE - len(validation), 0)], sources)
+    score = validate(weights, validation)[settings.loss]
+    report(f"kept epoch {trainer.scores.argmax() + 1}: validation {settings.loss} F1 {score:.2f}")
     return weights, score
 
 

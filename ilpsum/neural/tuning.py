@@ -15,7 +15,7 @@ from ilpsum.inputs.row import Row
 from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.losses import f1, grams
-from ilpsum.learn.train import Settings, collect_examples, fit_weights, initial_weights
+from ilpsum.learn.train import Settings, collect_examples, fit_weights
 from ilpsum.learn.workspace import report, workspace
 from ilpsum.linear import LinearModel
 from ilpsum.neural.folder import Thresholds, saving_part, write_thresholds
@@ -122,8 +122,8 @@ def train_combiner(
         budget = settings.budget(corpus.rows)
         task = partial(_example, (output, init, device), trees, settings, budget)
         examples, checks = (collect_examples(task, part.rows, jobs) for part in (corpus, held))
-        start = initial_weights(["encoder", *(["trees"] if model.words else [])], settings.loss)
-        weights, score = fit_weights(examples, checks, start, settings, work)
+        present = ["encoder", "trees"] if model.words else ["encoder"]
+        weights, score = fit_weights(examples, checks, present, settings, work)
         record = {
             "data": list(sources),
             "rows": len(corpus.rows),

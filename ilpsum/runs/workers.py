@@ -1,5 +1,6 @@
 """Map a function over a stream, in order and in constant memory, on local processes or a Dask cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -60,7 +61,13 @@ def in_order(submit: Callable[[Item], "Future[Any]"], items: Iterable[Item], wor
         yield pending.popleft().result()
 
 
+def collect_garbage_rarely() -> None:
+    """A document is thousands of linked objects, and the default would scan them many times as it is built."""
+    gc.set_threshold(50_000, 10, 20)
+
+
 def _start_worker() -> None:
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ[name] = "1"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ilpsum.analysis.agreement import pronoun_class
+from ilpsum.analysis.agreement import pronoun_class, refers
 from ilpsum.analysis.document import Document, Token
 from ilpsum.analysis.resolver import coreference, entity_odds
 from ilpsum.decode.problem import Clause
@@ -11,6 +11,8 @@ from ilpsum.rendering import Replacement
 from ilpsum.units.candidates import Candidates, Unit
 from ilpsum.units.rewrites import name_for, replacement
 from ilpsum.units.rules import Rules
+
+_SURE = 0.8  # the ranker must give an antecedent this much to overrule the rules for an empty "it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,10 @@ def references(document: Document) -> Iterator[Reference]:
     for index, odds in entity_odds(resolved.antecedents, entity_of).items():
         pronoun, ranked = document.tokens[index], resolved.antecedents[index]
         kind, mentions = pronoun_class(pronoun), [(i, p) for i, p in ranked if i is not None]
-        if kind is None or not mentions or (kind == "it" and ranked[0][0] is None and pronoun.lower == "it"):
+        if kind is None or not mentions:
+            continue
+        empty = mentions[0][1] < _SURE and not refers(document.sentences[pronoun.sentence], pronoun)
+        if pronoun.lower == "it" and (ranked[0][0] is None or empty):
             continue
         entity = entity_of[index]
         yield Reference(pronoun, chains[entity], odds.get(entity, 0.0), mentions)
@@ -51,7 +56,7 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         own = unit_of[pronoun.index]
         implied = set(candidates.with_ancestors(candidates.units[own]))
         reason = f'it holds the antecedent of "{pronoun.word}"'
-        earlier = [mention for mention in ref.chain if mention.index < pronoun.index and mention.index in unit_of]
+        earlier = [mention for mention in ref.chain if mention.index in unit_of and _introduces(mention, pronoun)]
         mentioned = sorted({unit_of[mention.index] for mention in earlier})
         if ref.confidence < rules.antecedent_threshold:  # in doubt, the likeliest readings must all be there
             likeliest = ref.antecedents[: 1 if ref.antecedents[0][1] >= rules.antecedent_threshold else 2]
@@ -75,6 +80,12 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
             if len(later) < len(mentioned):
                 candidates.clauses.append(Clause((*ways, *later), (own, unit_of[rival.index]), reason))
     candidates.clauses[:] = dict.fromkeys(candidates.clauses)
+
+
+def _introduces(mention: Token, pronoun: Token) -> bool:
+    """An earlier mention does, and so does a later subject of the same sentence: "In his speech, Lee said ..."."""
+    later_subject = mention.sentence == pronoun.sentence and mention.dep.startswith("nsubj") and mention.pos != "PRON"
+    return mention.index < pronoun.index or (later_subject and mention.head.dep == "ROOT")
 
 
 def _add_rewrite(candidates: Candidates, parent: int, named: Token, words: Replacement) -> int:

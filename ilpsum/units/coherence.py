@@ -8,6 +8,7 @@ from ilpsum.units import lexicon
 from ilpsum.units.candidates import Candidates
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
+_DEMONSTRATIVES = {"this", "that", "these", "those", "both", "another", "neither"}
 _FIRST_PERSON = {"i", "me", "my", "mine", "we", "us", "our", "ours"}
 
 
@@ -34,6 +35,18 @@ def connective_clauses(candidates: Candidates) -> Iterator[Clause]:
             previous = candidates.core(candidates.document.sentences[sentence.index - 1])
             on = () if previous is None else (previous,)
             yield Clause(on, (unit.index,), "the next sentence opens with a connective")
+
+
+def demonstrative_clauses(candidates: Candidates) -> Iterator[Clause]:
+    """A sentence whose subject is a bare "This" or "Both" needs the sentence before it."""
+    for unit in candidates.units:
+        sentence = unit.sentence
+        subject = sentence.root.child("nsubj", "nsubjpass") if unit.parent < 0 and sentence.index else None
+        if subject and subject.lower in _DEMONSTRATIVES and not subject.children and not subject.quoted:
+            previous = candidates.core(candidates.document.sentences[sentence.index - 1])
+            yield Clause(
+                () if previous is None else (previous,), (unit.index,), f'it holds what "{subject.word}" means'
+            )
 
 
 def speaker_clauses(candidates: Candidates) -> Iterator[Clause]:

@@ -75,6 +75,8 @@ def make_cut(sentence: Sentence, start: int, stop: int, kind: str) -> Cut | None
             left, right = left - 1, right + 1
     if _unpaired(tokens[left:right]) != (0, 0) or not (_is_gap(tokens, left) and _is_gap(tokens, right)):
         return None
+    if not ends and sum(map(is_dash, tokens[left:right])) % 2 and any(map(is_dash, tokens[right:])):
+        return None
     if ends and not any(token.is_word for token in tokens[:left]):
         return None
     return Cut(sentence.start + left, sentence.start + right, kind)

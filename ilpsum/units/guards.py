@@ -6,6 +6,7 @@ from ilpsum.units.cuts import Cut, follows_pause, is_dash, precedes_pause, token
 
 _OPTIONAL = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "advcl", "conj", "cc", "intj"}
 _VERBS = ("VERB", "AUX")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _ARGUMENT_PREPOSITIONS = {
     "of",
@@ -45,6 +46,8 @@ def _has_main_clause(sentence: Sentence) -> bool:
 def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:
     if any(c.is_word and not cut.start <= c.index < cut.stop for word in words for c in word.children):
         return False
+    if any(word.tag.startswith("W") and not _clause_is_inside(word, cut) for word in words):
+        return False  # as with the "in which" of a clause that stays
     before, after = token_at(sentence, cut.start - 1), token_at(sentence, cut.stop)
     if _splits_name(words[0]) or (after and _splits_name(after)):
         return False
@@ -57,9 +60,16 @@ def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
         and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":" or is_dash(before))
     ):
         return False
+    if not before and after and after.tag in _FINITE and sentence.tokens[-1].word != "?":
+        return False  # as in "So began the story"
     if after and (after.word == ":" or after.lower in ("of", "than") or (is_dash(after) and not before)):
         return False
     return all(top.dep in _OPTIONAL and _is_optional(sentence, top, tops) for top in tops)
+
+
+def _clause_is_inside(word: Token, cut: Cut) -> bool:
+    verb = next((above for above in word.ancestors() if above.pos in _VERBS), word)
+    return cut.start <= verb.index < cut.stop
 
 
 def _splits_name(token: Token) -> bool:
@@ -68,13 +78,15 @@ def _splits_name(token: Token) -> bool:
 
 def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     head = top.head
+    if top.dep in ("npadvmod", "advmod") and top.child("prep" if top.entity else "npadvmod"):
+        return False  # a date that took a noun's phrase by a wrong parse, or an idiom such as "a step further"
     first, last = word_edges(sentence, top)
     set_off = follows_pause(sentence, first)
     if top.dep == "cc":
         opens = not any(token.is_word for token in sentence.tokens[: top.index - sentence.start])
         return opens or any(other.dep == "conj" for other in tops)
     if top.dep == "conj":
-        return _is_spare_conjunct(top, tops)
+        return precedes_pause(sentence, last) and _is_spare_conjunct(top, tops)
     if top.dep in ("appos", "relcl", "acl"):
         return set_off and precedes_pause(sentence, last) and not _is_list_item(sentence, top, last)
     if top.dep == "amod":
@@ -86,6 +98,10 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return not needed and not (inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING)
     if set_off:
         return precedes_pause(sentence, last)
+    if top.dep == "advcl" and (not precedes_pause(sentence, last) or head.child("acomp")):
+        return False  # a clause that something else continues, or the real subject of "it is unclear when ..."
+    if top.dep == "prep" and not is_time(top) and any(above.child("expl") for above in (head, head.head)):
+        return False  # "there are wolves in the park" says where
     if top.dep == "prep" and top.lower in _ARGUMENT_PREPOSITIONS:
         return False
     if head.pos not in _VERBS:
@@ -169,7 +185,9 @@ def _keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
             return False
         if top.dep == "cc" and top.index > top.head.index and top.lower not in ("and", "but", "&"):
             return False
-        if top.dep == "conj" and not top.child(*_SUBJECTS) and any(other.lower == "but" for other in tops):
+        if top.dep == "conj" and any(other.lower == "but" for other in tops) and _is_the_point(top):
+            return False
+        if top.dep == "prep" and top.index < top.head.index and not is_time(top) and _is_unreal(top.head):
             return False
         aside = top.dep in ("appos", "relcl", "acl", "cc", "intj") or top.lower in lexicon.CONNECTIVES
         aside |= cut.kind == "parenthetical" or (top.dep == "conj" and bool(top.child(*_SUBJECTS)))
@@ -203,8 +221,18 @@ def _is_condition(verb: Token) -> bool:
     marker, opener = _marker(verb), verb.children[0] if verb.children else verb
     if not lexicon.CONDITIONS.isdisjoint(marker | {verb.lower}) or opener.lower in ("should", "had", "were"):
         return True
-    unreal = verb.head.tag in ("VB", "VBP") or any(child.tag == "MD" for child in verb.head.children)
-    return unreal and not lexicon.OPEN_CONDITIONS.isdisjoint(marker)
+    general = verb.head.tag in ("VB", "VBP", "VBZ") and not marker & {"as", "while"}
+    return (general or _is_unreal(verb.head)) and not lexicon.OPEN_CONDITIONS.isdisjoint(marker)
+
+
+def _is_unreal(verb: Token) -> bool:
+    return any(child.tag == "MD" for child in verb.children)
+
+
+def _is_the_point(conjunct: Token) -> bool:
+    """Whether what follows "but" is the claim itself, as after a concession with "may" or a denial."""
+    conceded = any(child.lower in ("may", "might") or child.dep == "neg" for child in conjunct.head.children)
+    return conceded or not conjunct.child(*_SUBJECTS)
 
 
 def _is_source(verb: Token) -> bool:

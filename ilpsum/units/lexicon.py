@@ -31,7 +31,7 @@ CHANGING_MODIFIERS = _words(
 )
 CONDITIONS = _words(
     "if unless until till provided providing assuming suppose supposing whether except lest pending barring "
-    "depending without instead rather whenever wherever case event condition"
+    "depending without instead rather whenever wherever case event condition exchange return"
 )
 OPEN_CONDITIONS = _words("when once after before where as while")  # conditions, under "will" or "can"
 REPORTING = _words(
@@ -80,7 +80,7 @@ PLAIN_ADVERBS = _words(
     incredibly totally absolutely rapidly sharply significantly dramatically specifically meanwhile however
     indeed instead nevertheless nonetheless moreover furthermore therefore thus additionally similarly
     overnight unanimously personally jointly carefully fiercely brutally actively greatly substantially
-    empirically experimentally surprisingly unfortunately importantly interestingly here further"""
+    empirically experimentally surprisingly unfortunately importantly interestingly here"""
 )
 PLAIN_ADJECTIVES = _words(
     """new novel major massive huge large big small tiny vast enormous giant famous famed renowned legendary

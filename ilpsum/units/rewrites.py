@@ -1,6 +1,6 @@
 """The words that replace a pronoun: a short name, with its possessive or its contraction put right."""
 
-from ilpsum.analysis.agreement import pronoun_class
+from ilpsum.analysis.agreement import agreement, pronoun_class
 from ilpsum.analysis.document import Document, Token
 from ilpsum.analysis.mentions import name_span
 from ilpsum.rendering import Replacement
@@ -14,6 +14,9 @@ def name_for(document: Document, chain: list[Token], pronoun: Token) -> tuple[To
     """The earlier mention whose words can stand for the pronoun, and those words. A name beats a description."""
     kind = pronoun_class(pronoun)
     nouns = [token for token in chain if token.index < pronoun.index and token.pos in ("NOUN", "PROPN")]
+    if kind in ("he", "she"):  # "the man" says no more than "he", and is more often wrong
+        named = any(noun.entity == "PERSON" for noun in nouns) and not _has_local_reading(document, pronoun, kind)
+        nouns = [noun for noun in nouns if named and noun.pos == "PROPN"]
     for noun in sorted(nouns[:12], key=lambda token: token.pos != "PROPN"):
         plural = noun.tag in ("NNS", "NNPS")
         if plural == (kind == "they") and not (plural and noun.child("conj")):
@@ -21,6 +24,14 @@ def name_for(document: Document, chain: list[Token], pronoun: Token) -> tuple[To
             if words:
                 return noun, words
     return None
+
+
+def _has_local_reading(document: Document, pronoun: Token, kind: str) -> bool:
+    """As in "Before his round, the champion rested", where a name would seem to be somebody else."""
+    subject = document.sentences[pronoun.sentence].root.child("nsubj", "nsubjpass")
+    if subject is None or subject.pos != "NOUN" or subject.first <= pronoun.index < subject.stop:
+        return False
+    return pronoun.dep in ("poss", "nsubj", "nsubjpass") and agreement(subject, kind) > 0
 
 
 def _plain(tokens: list[Token]) -> bool:
@@ -48,7 +59,7 @@ def _name(document: Document, noun: Token, kind: str | None) -> str | None:
 def _description(document: Document, noun: Token) -> str | None:
     """ "the" and the words up to the noun. A phrase that needs more than those to name its referent gets none."""
     article, before = noun.child("det"), document.tokens[noun.first : noun.index + 1]
-    if noun.child("poss", "prep", "relcl", "acl") or noun.lemma in lexicon.LIGHT_NOUNS - {"man", "woman"}:
+    if noun.child("poss", "prep", "relcl", "acl") or noun.lemma in lexicon.LIGHT_NOUNS:
         return None
     if article is None or article is not before[0] or article.lower not in ("a", "an", "the") or not _plain(before):
         return None

@@ -63,7 +63,7 @@ def test_problems_too_large_to_enumerate_agree_with_highs():
 
 def test_a_search_that_stops_early_is_feasible_and_unproven():
     problem = random_problem(3, 300)
-    solution = solve_fast(problem, 2)
+    solution = solve_fast(problem, 1)
     assert not solution.proven
     assert solution.chosen is None or problem.allows(solution.chosen)
     assert solve(problem).proven

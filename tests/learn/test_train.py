@@ -72,7 +72,7 @@ def test_training_is_seeded_and_resumes_to_the_same_model(cli, tmp_path, monkeyp
     epoch = ssvm.Trainer.epoch
 
     def interrupted(self, *arguments):
-        if len(self.scores) == 3:
+        if len(self.scores) == 2:
             raise KeyboardInterrupt
         epoch(self, *arguments)
 
@@ -102,7 +102,7 @@ def test_the_objective_is_weights_times_features():
     chosen = solve(problem).chosen
     learned = model.weights[example.columns] @ example.joint_features(chosen)
     assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-4)
-    assert example.rouge(example.oracle) > example.rouge(chosen) - 0.05
+    assert example.rouge(example.oracle, "rouge1") > example.rouge(chosen, "rouge1")
 
 
 def test_cups_oracles():

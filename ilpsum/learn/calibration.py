@@ -1,0 +1,39 @@
+"""Settle a few global weights directly on ROUGE, after the SVM.
+
+The SVM's margin is measured against one noisy oracle, so it weighs the kinds of unit well but misjudges
+how long a summary should be, and what whole phrases are worth against single words.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ilpsum.decode.problem import Floats
+from ilpsum.features.dense import PER_SENTENCE, PER_WORD
+from ilpsum.features.groups import columns
+from ilpsum.learn.examples import Example
+from ilpsum.learn.ssvm import validate
+
+_STEPS = (1.0, 0.5)
+_MOST_MOVES = 5
+
+
+def calibrate(weights: Floats, examples: Sequence[Example], sources: Sequence[str]) -> Floats:
+    """Coordinate ascent on ROUGE-1 plus ROUGE-2. `sources` name the probabilities that the model has."""
+    directions = [{PER_WORD: 0.4}, {PER_SENTENCE: -0.3}]
+    if sources:
+        directions.insert(0, {f"new bigrams ({source})": 0.8 / len(sources) for source in sources} | {PER_WORD: -0.5})
+    best, score = weights, sum(validate(weights, examples).values())
+    for size in _STEPS:
+        for direction in directions:
+            for sign in (1, -1):
+                start = best
+                for _ in range(_MOST_MOVES):
+                    trial = best.copy()
+                    trial[columns(direction)] += sign * size * np.array(list(direction.values()))
+                    if (found := sum(validate(trial, examples).values())) <= score:
+                        break
+                    best, score = trial, found
+                if best is not start:
+                    break
+    return best

@@ -4,7 +4,8 @@ from collections import Counter
 
 from common import arguments, records
 
-from ilpsum.summarizer import open_model
+from ilpsum.engine import Engine
+from ilpsum.summarizer import Summarizer
 from ilpsum.words import TERM
 
 SETTINGS = {
@@ -17,7 +18,7 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--split", default="test")
     given = parser.parse_args()
-    model, pairs = open_model("cups", remember=True), records(given.corpora, f"google/{given.split}")
+    model, pairs = Summarizer(Engine.open("cups", remember=True)), records(given.corpora, f"google/{given.split}")
     for name, options in SETTINGS.items():
         totals = Counter()
         for pair in pairs:

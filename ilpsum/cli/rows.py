@@ -73,7 +73,7 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
         raise UsageError(f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}")
     colour = sys.stdout.isatty() and not arguments.output and not os.environ.get("NO_COLOR")
     return SummarizeRow(
-        model, model.load()._checked(given, compressing=compress), format, compress, by_reference, colour
+        model, model.load().options(given, compressing=compress), format, compress, by_reference, colour
     )
 
 

@@ -131,8 +131,8 @@ def _rows(arguments: Namespace, files: list[str]) -> list["Row"]:
 def run(arguments: Namespace) -> int:
     _check(arguments)
 
+    from ilpsum.engine import model_folder
     from ilpsum.learn.train import train
-    from ilpsum.summarizer import model_folder
 
     init = model_folder(arguments.init) if arguments.init else None
     settings, rows = _settings(arguments, init), _rows(arguments, arguments.train)

@@ -1,12 +1,30 @@
 """Lay a `Problem` out for the compiled search."""
 
+import sys
+from contextlib import nullcontext
+
 import numpy as np
+from numba.core import event
 
 from ilpsum.decode.kernel import Core, search
 from ilpsum.decode.problem import Ints, Problem, Solution
 
 FULL_EFFORT = 8
 _LARGEST_TABLE = 20_000_000
+
+
+class _Notice(event.Listener):
+    """Tells a waiting user why the first summary after installing is slow."""
+
+    told = False
+
+    def on_start(self, started: object) -> None:
+        if not self.told and sys.stderr.isatty():
+            print("ilpsum: compiling the solver (once; up to a minute)", file=sys.stderr)
+        self.told = True
+
+    def on_end(self, ended: object) -> None:
+        pass
 
 
 def solve_fast(problem: Problem, rounds: int = FULL_EFFORT) -> Solution:
@@ -45,7 +63,8 @@ def solve_fast(problem: Problem, rounds: int = FULL_EFFORT) -> Solution:
         shares=np.ones(len(rows)),
     )
     max_roots = size if problem.max_roots is None else problem.max_roots
-    chosen, found, complete = search(core, int(problem.floor), budget, max_roots, rounds)
+    with nullcontext() if search.signatures else event.install_listener("numba:compile", _Notice()):
+        chosen, found, complete = search(core, int(problem.floor), budget, int(max_roots), rounds)
     return Solution(chosen if found else None, complete)
 
 

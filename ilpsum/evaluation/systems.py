@@ -9,6 +9,7 @@ from typing import Any
 from ilpsum import __version__
 from ilpsum.analysis.document import Document
 from ilpsum.budget import Budget
+from ilpsum.engine import MODES
 from ilpsum.errors import UsageError
 from ilpsum.evaluation import baselines
 from ilpsum.inputs.row import Row
@@ -19,7 +20,6 @@ from ilpsum.runs.tasks import reference_budget
 from ilpsum.scoring import Scorer
 from ilpsum.selection import select
 from ilpsum.storage import METADATA, digest, fingerprint
-from ilpsum.summarizer import MODES
 from ilpsum.units.rules import Rules
 
 _RULES = ("compression", "anaphora", "rewrites", "guards")
@@ -99,7 +99,7 @@ class System:
         options, count = self.options(row), self.settings.get("k")
         words = options.words or 0
         if self.model:
-            summary = self.model.load()._summarize(document, options)
+            summary = self.model.load().summarize(document, options)
         elif self.name in ("lead", "lexrank"):
             return baselines.lead(document, count or 3) if self.name == "lead" else baselines.lexrank(
                 document, words, count
@@ -150,7 +150,7 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     if name in MODES or (name not in _BUILT_IN and (Path(name) / METADATA).exists()):
         model = ModelRef.of(name, shared.device if name != "ilp" else "auto", remember=True)
         budgeted = model.load().mode == "ilp" or settings.get("decode") == "ilp"
-        model.load()._checked(settings)
+        model.load().options(settings)
         return System(label, name, settings, shared.words if budgeted else None, shared.parser, model)
     if name not in _BUILT_IN and not Path(name).exists():
         raise UsageError(

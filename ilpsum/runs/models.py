@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from ilpsum.engine import Engine, model_folder
 from ilpsum.storage import fingerprint
-from ilpsum.summarizer import Summarizer, model_folder, open_model
 
 COPIES: dict[str, Path] = {}
 """On a cluster's worker: where the model with a given fingerprint was unpacked."""
@@ -23,10 +23,10 @@ class ModelRef:
         folder = model_folder(name)
         return cls(name, fingerprint(folder) if (folder / "model.json").exists() else "", device, remember)
 
-    def load(self) -> Summarizer:
+    def load(self) -> Engine:
         return _load(self)
 
 
 @lru_cache(maxsize=4)
-def _load(ref: ModelRef) -> Summarizer:
-    return open_model(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)
+def _load(ref: ModelRef) -> Engine:
+    return Engine.open(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)

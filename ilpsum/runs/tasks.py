@@ -2,11 +2,13 @@
 
 import json
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ilpsum.analysis.parse import Parse
 from ilpsum.analysis.pipeline import Source, parse_source
+from ilpsum.engine import read_document
 from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, first_line
 from ilpsum.explain.page import article_html, failure_html
 from ilpsum.explain.terminal import coloured
@@ -47,29 +49,27 @@ class SummarizeRow:
     colour: bool = False
 
     def __call__(self, row: Row) -> Outcome:
-        summarizer = self.model.load()
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", IlpsumWarning)
             try:
-                document, passages = summarizer._read(row.checked_content(), self.options)
-                options = reference_budget(row, self.options) if self.by_reference else self.options
-                summary = (
-                    summarizer._compress(document, options)
-                    if self.compress
-                    else summarizer._summarize(document, options, passages)
-                )
-                views = [summary]
-                for other in self._other_budgets(summary, options):
-                    try:
-                        views.append(summarizer._summarize(document, other, passages))
-                    except InputError:
-                        continue
+                views = self._summaries(row)
             except Exception as error:  # one document's fault must not end a long run
                 if isinstance(error, IlpsumError) and not isinstance(error, InputError):
                     raise
                 return self._failure(row, error)
         notes = [f"{row.where}: warning: {w.message}" for w in caught if issubclass(w.category, IlpsumWarning)]
         return Outcome(row_key(row), self._text(row, views), list(dict.fromkeys(notes)))
+
+    def _summaries(self, row: Row) -> list[Summary]:
+        """The one that was asked for, and for a page the others on its slider."""
+        engine = self.model.load()
+        document, passages = read_document(row.checked_content(), self.options)
+        options = reference_budget(row, self.options) if self.by_reference else self.options
+        views = [(engine.compress if self.compress else engine.summarize)(document, options, passages)]
+        for other in self._other_budgets(views[0], options):
+            with suppress(InputError):
+                views.append(engine.summarize(document, other, passages))
+        return views
 
     def _other_budgets(self, summary: Summary, options: Options) -> list[Options]:
         if self.format != "html" or self.compress:

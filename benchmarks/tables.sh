@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# The tables of docs/results.md.
+# Usage: tables.sh CORPORA main|ilp-ablations|cups-ablations
+set -euo pipefail
+cnn=$1/cnn
+table() { ilpsum compare "$cnn/$1.jsonl.gz" --words 50 --format markdown "${@:2}"; }
+
+case $2 in
+main)
+    table test --system lead-3 --system first-sentences --system first-words --system lexrank \
+        --system bigram --system knapsack --system "$1/outputs/jecs-cnn-test.jsonl.gz:label=JECS" \
+        --system ilp --system cups --system cups:decode=ilp \
+        --system oracle-extractive --system oracle-compressive
+    ;;
+cups-ablations)
+    table test --system cups --system "cups:compression=false,label=extractor alone" \
+        --system "cups:plausibility=0,label=no plausibility" --system "cups:salience=0,label=no salience" \
+        --system "cups:guards=false,label=no guards" --system "cups:decode=ilp,label=ILP"
+    ;;
+ilp-ablations)
+    # Each variant trains its own SVM over the shipped trees, on stories that those have not seen.
+    mkdir -p runs
+    gzip -dc "$cnn/train-05.jsonl.gz" | sed -n 1,500p > runs/ablation.jsonl
+    gzip -dc "$cnn/validation.jsonl.gz" | sed -n 1,600p > runs/validation.jsonl
+    systems=(--system "ilp:label=syntax only (shipped)" --system "ilp:anaphora=false,label=no anaphoricity")
+    variant() {
+        [ -d "runs/$1" ] || ilpsum train --train runs/ablation.jsonl --validation runs/validation.jsonl \
+            --trees ilp --words 50 --epochs 3 -o "runs/$1" "${@:3}"
+        systems+=(--system "runs/$1:label=$2")
+    }
+    variant sentences "sentences only" --no-compression
+    variant discourse "discourse only" --units discourse
+    variant both "discourse and syntax" --units both
+    table test "${systems[@]}"
+    ;;
+esac

@@ -52,6 +52,9 @@ class Options:
             self._check(name, Real, 0, 1, "between 0 and 1")
         self._check("ratio", Real, 1e-9, 1, "above 0 and at most 1")
         self._check("time_limit", Real, 1e-9, 1e9, "a positive number of seconds")
+        for field in fields(self):
+            if isinstance(field.default, bool) and getattr(self, field.name) not in (True, False):
+                raise UsageError(f"{field.name} must be true or false")
         for name, choices in _CHOICES.items():
             if getattr(self, name) not in choices:
                 raise UsageError(f"{name} must be {' or '.join(filter(None, choices))}")

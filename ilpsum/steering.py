@@ -111,7 +111,10 @@ class Steering:
         return any(_pattern(phrase).search(plain(text)) for phrase in self.drop)
 
     def favour(self, candidates: Candidates, scores: Scores) -> Scores:
-        """Each stem of the focus becomes one more concept, and sentences that hold several gain besides."""
+        """Each stem of the focus becomes one more concept, and sentences that hold several gain besides.
+
+        That gain is spread over a sentence's words, since the answer to a question is often a phrase that could be cut.
+        """
         if not self.focus:
             return scores
         gains = np.maximum(scores.weights, 0) @ scores.covers + np.maximum(scores.linear, 0)
@@ -119,7 +122,12 @@ class Steering:
         holders = [
             [unit.index for unit in candidates.units if any(t.stem == stem for t in unit.tokens)] for stem in self.focus
         ]
-        together = np.array([self.relevance(unit.sentence) ** 2 * (unit.parent < 0) for unit in candidates.units])
+        together = np.array(
+            [
+                self.relevance(unit.sentence) ** 2 * len(unit.tokens) / len(unit.sentence.tokens)
+                for unit in candidates.units
+            ]
+        )
         return replace(
             scores,
             linear=scores.linear + worth * together / 2,

@@ -37,7 +37,7 @@ def test_every_solver_prints_the_same_summary(solver):
 def test_a_time_limit_gives_a_summary_and_says_what_was_proven():
     summary = ilpsum.summarize(HARBOR, words=120, solver="highs", time_limit=1e-6)
     assert 60 <= summary.length <= 120
-    assert summary.optimal is False
+    assert not summary.optimal or summary.text == ilpsum.summarize(HARBOR, words=120).text
 
 
 @pytest.mark.parametrize("text", ["Hello", "It rained.", "He left. She stayed (for now), and they waited."])

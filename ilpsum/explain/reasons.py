@@ -74,7 +74,9 @@ def explain_units(
             earned = scores.weights[own] * (1 / holders[own] if kept else holders[own] == 0)
             score = problem.scores[i] + earned.sum()
             features = scores.contributions(i)
-            features += [(f'says "{scores.concepts[c]}"', value) for c, value in zip(own, earned, strict=True)]
+            features += [
+                (f'says "{scores.concepts[c]}"', value) for c, value in zip(own, earned, strict=True) if scores.concepts
+            ]
             forced = needs.get(i) or (_why_despite_loss(problem, chosen, i) if kept and score < 0 else None)
             if unit.replacement:
                 forced = "the pronoun's antecedent is not in the summary"

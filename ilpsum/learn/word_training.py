@@ -24,6 +24,7 @@ HELD_OUT = 2_000  # of a large corpus, this many stories train the SVM and the o
 _OPENING = 130  # every story gives its first tokens, and a sample of the others
 _SAMPLED = 110
 _MOST_TOKENS = 6_000_000
+_WORTH_THREADS = 1_000_000  # tokens; on fewer, threads mostly wait for each other, and crawl on a busy machine
 _MOST_TREES = 260
 
 
@@ -117,7 +118,7 @@ def _parameters(tokens: int, jobs: int | None, seed: int) -> dict[str, Any]:
         "feature_fraction": 0.4,
         "lambda_l2": 50,
         "max_bin": 127,
-        "num_threads": jobs or cores(),
+        "num_threads": (jobs or cores()) if tokens > _WORTH_THREADS else 1,
         "deterministic": True,
         "force_col_wise": True,
         "seed": seed,

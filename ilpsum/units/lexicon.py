@@ -56,6 +56,7 @@ NEEDS_A_PHRASE = _words(
     date stem derive suffer benefit differ vary hail emerge originate prevent stop bar ban separate distinguish
     protect save remove recover expel exempt move rise fall increase grow drop blame impose have feature"""
 )
+NEEDS_A_TIME = _words("last begin occur happen build found bear establish write schedule take see")
 LIGHT_NOUNS = _words(
     """thing way time one kind sort type part role place point side number amount lot level rate matter
     deal sense manner fashion basis condition state situation position form case term news idea step look

@@ -66,4 +66,5 @@ def test_a_search_that_stops_early_is_feasible_and_unproven():
     solution = solve_fast(problem, 1)
     assert not solution.proven
     assert solution.chosen is None or problem.allows(solution.chosen)
+    assert not solve_highs(problem, 1e-6).proven and not solve_pulp(problem, time_limit=1e-6).proven
     assert solve(problem).proven

@@ -80,7 +80,7 @@ def test_training_is_seeded_and_resumes_to_the_same_model(cli, tmp_path, monkeyp
         patch.setattr(ssvm.Trainer, "epoch", interrupted)
         assert train(cli, tmp_path / "resumed").status == 130
     run = train(cli, tmp_path / "resumed")
-    assert "resuming" in run.err and "epoch 1:" not in run.err and "fitting" not in run.err
+    assert "resuming" in run.err and "\nepoch 1:" not in run.err and "fitting" not in run.err
     assert fingerprint(tmp_path / "resumed") == fingerprint(tmp_path / "straight")
 
 

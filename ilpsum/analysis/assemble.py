@@ -82,7 +82,10 @@ def _sentence_starts(tokens: list[Token], proposed: set[int]) -> list[int]:
         last, first = i - 1, i
         while last > starts[-1] and tokens[last].word in _CLOSERS:
             last -= 1
-        if tokens[last].word[-1] not in ".!?…" or tokens[last].lower in _TITLES:
+        if tokens[last].word[-1] not in ".!?…" or _TITLES & {
+            tokens[last].lower,
+            tokens[last - 1].lower + tokens[last].word,
+        }:
             continue
         while first + 1 < len(tokens) and tokens[first].word in _OPENERS and not tokens[first + 1].spaced:
             first += 1

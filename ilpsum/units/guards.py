@@ -40,7 +40,7 @@ def _has_main_clause(sentence: Sentence) -> bool:
     """A root that is no finite verb usually means a wrong parse, on which no cut can be trusted."""
     root = sentence.root
     finite = root.tag not in ("VBG", "VBN") or root.child("aux", "auxpass", *_SUBJECTS) is not None
-    return root.pos in _VERBS and finite
+    return root.pos in _VERBS and finite and root.child("mark") is None
 
 
 def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:
@@ -53,6 +53,8 @@ def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
         return False
     if cut.kind == "title":
         return True
+    if after and after.word == "," and tops[-1].dep != "appos" and _opens_appositive(sentence, cut):
+        return False  # the name after the comma may belong to the cut, whatever the parser says
     at_end = precedes_pause(sentence, cut.stop - 1)
     if (
         before
@@ -60,11 +62,18 @@ def _keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
         and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":" or is_dash(before))
     ):
         return False
-    if not before and after and after.tag in _FINITE and sentence.tokens[-1].word != "?":
+    if not before and after and (after.tag in _FINITE or after is sentence.root) and sentence.tokens[-1].word != "?":
         return False  # as in "So began the story"
     if after and (after.word == ":" or after.lower in ("of", "than") or (is_dash(after) and not before)):
         return False
     return all(top.dep in _OPTIONAL and _is_optional(sentence, top, tops) for top in tops)
+
+
+def _opens_appositive(sentence: Sentence, cut: Cut) -> bool:
+    following = token_at(sentence, cut.stop + 1)
+    if following and following.quote > 0 and cut.kind in ("fronted phrase", "phrase"):
+        return True  # a title
+    return any(t.dep == "appos" and t.head.index < cut.start and t.first == cut.stop + 1 for t in sentence.tokens)
 
 
 def _clause_is_inside(word: Token, cut: Cut) -> bool:
@@ -87,6 +96,8 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return opens or any(other.dep == "conj" for other in tops)
     if top.dep == "conj":
         return precedes_pause(sentence, last) and _is_spare_conjunct(top, tops)
+    if top.dep == "appos" and head.entity == "DATE":
+        return False  # in "the May 1, 2013, attack" the comma sets off only the year
     if top.dep in ("appos", "relcl", "acl"):
         return set_off and precedes_pause(sentence, last) and not _is_list_item(sentence, top, last)
     if top.dep == "amod":
@@ -94,7 +105,8 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return head.pos in ("NOUN", "PROPN") and head.dep not in ("attr", "oprd", "npadvmod") and not bare
     if top.index < head.index:
         inverted = any(child.dep in _SUBJECTS and child.index > head.index for child in head.children)
-        needed = top.tag == "WRB" or (top.dep != "prep" and head.dep == "amod" and head.tag in ("VBN", "VBG"))
+        joins = top.lower == "then" and head.dep != "ROOT" and not head.child(*_SUBJECTS)
+        needed = joins or top.tag == "WRB" or (top.dep != "prep" and head.dep == "amod" and head.tag in ("VBN", "VBG"))
         return not needed and not (inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING)
     if set_off:
         return precedes_pause(sentence, last)
@@ -116,13 +128,10 @@ def _verb_does_without(top: Token) -> bool:
     if top.dep == "advmod" and top.lower not in lexicon.PLAIN_ADVERBS and not top.entity:
         return False
     if is_time(top) or top.dep in ("advmod", "advcl"):
+        if verb.lemma == "be" and not (others & {"attr", "acomp"} or earlier & {"prep"}):
+            return False
         complete = others & {"dobj", "attr", "acomp", "ccomp", "xcomp", "prep", "oprd", "agent"}
-        return bool(complete) or verb.lemma not in lexicon.NEEDS_A_PHRASE | {
-            "last",
-            "begin",
-            "occur",
-            "happen",
-        }
+        return bool(complete) or verb.lemma not in lexicon.NEEDS_A_PHRASE | lexicon.NEEDS_A_TIME
     if top.dep == "npadvmod":
         return False
     if verb.lemma in lexicon.NEEDS_A_PHRASE and top.lower not in lexicon.FREE_PREPOSITIONS:
@@ -187,7 +196,7 @@ def _keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[
             return False
         if top.dep == "conj" and any(other.lower == "but" for other in tops) and _is_the_point(top):
             return False
-        if top.dep == "prep" and top.index < top.head.index and not is_time(top) and _is_unreal(top.head):
+        if top.dep == "prep" and top.index < top.head.index and not is_time(top) and _sets_scope(top):
             return False
         aside = top.dep in ("appos", "relcl", "acl", "cc", "intj") or top.lower in lexicon.CONNECTIVES
         aside |= cut.kind == "parenthetical" or (top.dep == "conj" and bool(top.child(*_SUBJECTS)))
@@ -203,7 +212,7 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
             word.lower in lexicon.CHANGING_MODIFIERS | lexicon.RESTRICTING | lexicon.NEGATIONS for word in inside
         )
     near = [word.lower for word in inside if word.depth <= top.depth + 2]
-    if top.lower in lexicon.HEDGES and top.dep != "prep":
+    if (top.lower in lexicon.HEDGES and top.dep != "prep") or not lexicon.RATES.isdisjoint(near):
         return True
     if top.dep == "prep" and not {"theory", "principle", "opinion", "view", "part", "dream"}.isdisjoint(near):
         return True
@@ -227,6 +236,13 @@ def _is_condition(verb: Token) -> bool:
 
 def _is_unreal(verb: Token) -> bool:
     return any(child.tag == "MD" for child in verb.children)
+
+
+def _sets_scope(preposition: Token) -> bool:
+    """Whether an opening phrase says where a general claim holds, as in "In sport, women are rare"."""
+    verb = preposition.head
+    state = verb.lemma == "be" or any(child.lower in ("is", "are") for child in verb.children)
+    return _is_unreal(verb) or (state and preposition.lower in ("in", "on", "for", "among", "at", "within"))
 
 
 def _is_the_point(conjunct: Token) -> bool:
@@ -256,7 +272,7 @@ def _narrows(top: Token) -> bool:
                 continue
             if word.dep == "neg" or word.lower in lexicon.NEGATIONS or word.lower in ("if", "unless", "only"):
                 return True
-            if word.lower in lexicon.RESTRICTING or word.tag in ("JJS", "RBS"):
+            if word.lower in lexicon.RESTRICTING or any(part.tag in ("JJS", "RBS") for part in (word, *word.children)):
                 if word.dep in ("det", "predet", "amod", "advmod") or word is ancestor:
                     return True
             elif word.dep in (*_SUBJECTS, "dobj", "attr") and _is_extreme(word):

@@ -29,6 +29,7 @@ CHANGING_MODIFIERS = _words(
     unproven unfounded rumored disputed perceived claimed simulated hypothetical near partial non anti pro
     suspended canceled cancelled aborted foiled thwarted botched unsuccessful wrong wrongful involuntary"""
 )
+RATES = _words("daily weekly monthly yearly annually hourly nightly per each every apiece")
 CONDITIONS = _words(
     "if unless until till provided providing assuming suppose supposing whether except lest pending barring "
     "depending without instead rather whenever wherever case event condition exchange return"

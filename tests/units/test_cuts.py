@@ -45,6 +45,10 @@ def every_guarded_cut(sentence):
         ("She put the box on the table.", "table"),
         ("The office is in Paris.", "Paris"),
         ('"We closed the road on Monday," Lee said.', "Monday"),
+        ("The ferry carries 900 people daily.", "daily"),
+        ("It is unclear when the statue left China.", "when"),
+        ("The wall was built in 1931.", "1931"),
+        ("There have been wolves in France for centuries.", "France"),
         ("They left without a warning.", "without"),
     ],
 )

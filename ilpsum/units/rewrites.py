@@ -7,6 +7,7 @@ from ilpsum.rendering import Replacement
 from ilpsum.units import lexicon
 
 _LONGEST = 5  # tokens
+_RECENT = 4  # sentences; after a longer run of pronouns, the text has often moved on to somebody else
 _EXPANSIONS = {"'re": "are", "'ve": "have", "'ll": "will"}
 
 
@@ -14,6 +15,8 @@ def name_for(document: Document, chain: list[Token], pronoun: Token) -> tuple[To
     """The earlier mention whose words can stand for the pronoun, and those words. A name beats a description."""
     kind = pronoun_class(pronoun)
     nouns = [token for token in chain if token.index < pronoun.index and token.pos in ("NOUN", "PROPN")]
+    if not nouns or pronoun.sentence - nouns[-1].sentence > _RECENT:
+        return None
     if kind in ("he", "she"):  # "the man" says no more than "he", and is more often wrong
         named = any(noun.entity == "PERSON" for noun in nouns) and not _has_local_reading(document, pronoun, kind)
         nouns = [noun for noun in nouns if named and noun.pos == "PROPN"]

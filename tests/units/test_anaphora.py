@@ -9,6 +9,7 @@ from ilpsum.budget import Budget
 from ilpsum.decode.solve import solve
 from ilpsum.linear import LinearModel, LinearScorer
 from ilpsum.storage import SHIPPED
+from ilpsum.units.anaphora import references
 from ilpsum.units.rules import Rules
 
 OPENING = "Angela Moreno has managed the harbor and its large fleet of old fishing boats for a very long time. "
@@ -48,6 +49,14 @@ def test_the_switches():
 def test_nothing_is_rewritten_inside_a_quotation():
     with pytest.raises(ilpsum.BudgetError):
         ilpsum.summarize(OPENING + '"She rejected the offer," a clerk said.', words=9, keep="offer")
+
+
+def test_a_name_from_far_back_is_not_used():
+    def rewritten(gap):
+        document = analyze(OPENING + "She waited. " * gap + "She rejected the offer.")
+        return list(references(document))[-1].rewrite(document, threshold=0.5) is not None
+
+    assert rewritten(2) and not rewritten(6)
 
 
 def test_a_quoted_i_keeps_its_speaker():

@@ -66,12 +66,7 @@ def tables(records):
 
 
 def fit(train, validation, categorical, **settings):
-    settings = {
-        "objective": "binary",
-        "learning_rate": 0.07,
-        "feature_fraction": 0.4,
-        "cat_smooth": 20,
-    } | settings
+    settings = {"objective": "binary", "learning_rate": 0.07, "feature_fraction": 0.4, "cat_smooth": 20} | settings
     data = lightgbm.Dataset(*train, categorical_feature=categorical)
     return lightgbm.train(
         settings | {"verbose": -1, "deterministic": True, "num_threads": 1, "force_col_wise": True},
@@ -89,12 +84,7 @@ if __name__ == "__main__":
         "segmenter": fit(train[0], validation[0], SEGMENT_CATEGORICAL),
         "attacher": fit(train[1], validation[1], ARC_CATEGORICAL),
         "labeller": fit(
-            train[2],
-            validation[2],
-            ARC_CATEGORICAL,
-            objective="multiclass",
-            num_class=len(RELATIONS),
-            num_leaves=8,
+            train[2], validation[2], ARC_CATEGORICAL, objective="multiclass", num_class=len(RELATIONS), num_leaves=8
         ),
     }
     odds = logits(models["segmenter"], validation[0][0])

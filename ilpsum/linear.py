@@ -90,10 +90,7 @@ class LinearScorer(Scorer):
 
     def worth(self, sentence: Sentence) -> float:
         """The likely words of a sentence for its length; without probabilities, its frequent words."""
-        tables, counts = (
-            list(self.evidence.probabilities.values()),
-            self.evidence.places[sentence.index].counts,
-        )
+        tables, counts = (list(self.evidence.probabilities.values()), self.evidence.places[sentence.index].counts)
         values = {
             token.stem: sum(table[token.index, 0] for table in tables)
             if tables

@@ -48,10 +48,7 @@ def line_text(atoms: list[Atom]) -> str:
 
 
 def render(
-    document: Document,
-    sentence: Sentence,
-    kept: Container[int],
-    replacements: Mapping[int, Replacement] | None = None,
+    document: Document, sentence: Sentence, kept: Container[int], replacements: Mapping[int, Replacement] | None = None
 ) -> list[Atom]:
     """One printed line. A sentence with nothing cut changes only by the marks that balance it."""
     tokens = [token for token in sentence.tokens if token.index in kept]

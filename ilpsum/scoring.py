@@ -77,12 +77,5 @@ class Scorer(ABC):
         parents = np.array([unit.parent for unit in candidates.units], dtype=np.int64)
         floor = max((budget + 1) // 2, 1)
         return Problem(
-            parents,
-            lengths,
-            scores.linear + fixed,
-            budget,
-            scores.covers,
-            scores.weights,
-            candidates.clauses,
-            floor,
+            parents, lengths, scores.linear + fixed, budget, scores.covers, scores.weights, candidates.clauses, floor
         )

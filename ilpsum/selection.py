@@ -78,8 +78,7 @@ def _in_parts(
     result, left, wanted = Selection(optimal=False), budget.size, list(options.keep)
     for number, stretch in enumerate(stretches):
         share = replace(
-            budget,
-            size=min(left // (len(stretches) - number), 2 * budget.size // len(stretches)) - budget.line_break,
+            budget, size=min(left // (len(stretches) - number), 2 * budget.size // len(stretches)) - budget.line_break
         )
         steering = overall.within(stretch, wanted)
         part = (
@@ -175,6 +174,5 @@ class _Part:
         if unpunctuated and not demands:
             cause = "the text has no sentence punctuation, so the shortest summary needs"
         raise BudgetError(
-            f"nothing fits in {budget.size} {budget.unit}: {cause} {needed}; raise the budget to {needed}",
-            needed,
+            f"nothing fits in {budget.size} {budget.unit}: {cause} {needed}; raise the budget to {needed}", needed
         )

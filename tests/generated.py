@@ -7,17 +7,7 @@ import random
 
 import ilpsum
 
-_SUBJECTS = [
-    "The council",
-    "Mayor Ann Lee",
-    "She",
-    "He",
-    "They",
-    "It",
-    "Dr. O'Neil",
-    "A 9-year-old boy",
-    "Two firms",
-]
+_SUBJECTS = ["The council", "Mayor Ann Lee", "She", "He", "They", "It", "Dr. O'Neil", "A 9-year-old boy", "Two firms"]
 _VERBS = ["approved", "did not sell", "allegedly took", "will inspect", "has quickly rebuilt"]
 _OBJECTS = [
     "a huge old bridge",

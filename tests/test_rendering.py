@@ -11,11 +11,7 @@ from tests.support import without
         ("Ann Lee, the mayor, resigned.", ["the mayor"], "Ann Lee resigned."),
         ("When he met Ann Lee, the mayor, he smiled.", ["the mayor"], "When he met Ann Lee, he smiled."),
         ("They met Ann Lee, the mayor, on Monday.", ["the mayor"], "They met Ann Lee on Monday."),
-        (
-            "The wall fell, killing two people, police said.",
-            ["killing two people"],
-            "The wall fell, police said.",
-        ),
+        ("The wall fell, killing two people, police said.", ["killing two people"], "The wall fell, police said."),
         ("She bought a large apple.", ["large"], "She bought an apple."),
         ("She bought an enormous house.", ["enormous"], "She bought a house."),
         ("It was an old European custom.", ["old"], "It was a European custom."),
@@ -33,11 +29,7 @@ def test_repairs(text, phrases, expected):
 
 def test_a_quotation_over_several_sentences_is_closed_and_reopened():
     summary = ilpsum.summarize("“The wall is gone. The boats are lost. We will rebuild,” Lee said.")
-    assert summary.text.split("\n") == [
-        "“The wall is gone.”",
-        "“The boats are lost.”",
-        "“We will rebuild,” Lee said.",
-    ]
+    assert summary.text.split("\n") == ["“The wall is gone.”", "“The boats are lost.”", "“We will rebuild,” Lee said."]
     assert [span.text for span in summary.spans if span.kind == "repaired"] == ["”", "“", "”", "“"]
 
 

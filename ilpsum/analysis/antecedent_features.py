@@ -17,18 +17,7 @@ _WINDOW = 3  # sentences; a person may be named up to `_FAR` sentences back
 _FAR = 10
 _MOST = 24
 _GROUPS = set("team family couple group government company police pair staff band crew jury army club council".split())
-_TITLES = {
-    "mr.": 1,
-    "mr": 1,
-    "sir": 1,
-    "king": 1,
-    "mrs.": -1,
-    "mrs": -1,
-    "ms.": -1,
-    "ms": -1,
-    "miss": -1,
-    "queen": -1,
-}
+_TITLES = {"mr.": 1, "mr": 1, "sir": 1, "king": 1, "mrs.": -1, "mrs": -1, "ms.": -1, "ms": -1, "miss": -1, "queen": -1}
 
 
 def candidate_rows(
@@ -67,22 +56,10 @@ def candidate_rows(
             if other.index not in described:
                 described[other.index] = _describe_mention(document, other)
             gender = genders.get(entity, 0) * {"he": 1, "she": -1}.get(kind, 0)
-            standing = [
-                agrees == 2,
-                agrees == 0,
-                gender > 0,
-                gender < 0,
-                entity in people,
-                entity in entities,
-            ]
+            standing = [agrees == 2, agrees == 0, gender > 0, gender < 0, entity in people, entity in entities]
             ranks = [seen[entity], len(candidates), sure, subjects, distance, (token.index - other.index) / 8]
             rows.append(
-                [
-                    *standing,
-                    *np.log1p(ranks).tolist(),
-                    *_describe_pair(document, token, other),
-                    *described[other.index],
-                ]
+                [*standing, *np.log1p(ranks).tolist(), *_describe_pair(document, token, other), *described[other.index]]
             )
             candidates.append(other)
             entities.add(entity)

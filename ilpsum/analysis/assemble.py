@@ -128,10 +128,7 @@ def _link(tokens: list[Token], heads: list[int]) -> Token:
         token.depth = token.head.depth + 1
     for token in reversed(order):
         head_token = token.head
-        head_token.first, head_token.stop = (
-            min(head_token.first, token.first),
-            max(head_token.stop, token.stop),
-        )
+        head_token.first, head_token.stop = (min(head_token.first, token.first), max(head_token.stop, token.stop))
     return root
 
 

@@ -57,10 +57,7 @@ def segment_table(sentence: Sentence) -> Table:
     lasts = dict(firsts)
     for token in sorted((token for token in tokens if token.is_word), key=lambda token: -token.depth):
         head = token.head.index
-        firsts[head], lasts[head] = (
-            min(firsts[head], firsts[token.index]),
-            max(lasts[head], lasts[token.index]),
-        )
+        firsts[head], lasts[head] = (min(firsts[head], firsts[token.index]), max(lasts[head], lasts[token.index]))
     verbs = np.array([-99, *(i for i, token in enumerate(tokens) if _is_verb(token)), len(tokens) + 99])
     rows = []
     left = tokens[0]
@@ -80,20 +77,8 @@ def segment_table(sentence: Sentence) -> Table:
                 *closed[0],
                 *opened[1],
                 *closed[1],
-                *(
-                    i,
-                    len(tokens) - i,
-                    i - verbs[nearest - 1],
-                    verbs[nearest] - i,
-                    nearest,
-                    len(verbs) - nearest,
-                ),
-                *(
-                    tokens[i].spaced,
-                    tokens[i].quote,
-                    tokens[i - 1].quote,
-                    tokens[i].head.index - tokens[i].index,
-                ),
+                *(i, len(tokens) - i, i - verbs[nearest - 1], verbs[nearest] - i, nearest, len(verbs) - nearest),
+                *(tokens[i].spaced, tokens[i].quote, tokens[i - 1].quote, tokens[i].head.index - tokens[i].index),
                 bool(tokens[i].entity) and not tokens[i].begins_entity,
             ]
         )
@@ -113,16 +98,7 @@ def arc_table(segments: Sequence[Segment]) -> Table:
         codes.append([*cues, *phrase[0]])
         numbers.append([*phrase[1], len(segment), number, len(segments) - number, above[number] - number])
     rows = [
-        [
-            *codes[i],
-            *codes[j],
-            *numbers[i],
-            *numbers[j],
-            j - i,
-            above[i] == j,
-            above[j] == i,
-            above[i] == above[j],
-        ]
+        [*codes[i], *codes[j], *numbers[i], *numbers[j], j - i, above[i] == j, above[j] == i, above[i] == above[j]]
         for i in range(len(segments))
         for j in range(len(segments))
     ]

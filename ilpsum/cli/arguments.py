@@ -32,10 +32,7 @@ def word_budget(text: str) -> int | str:
 def add_input_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reading input")
     group.add_argument(
-        "--input-format",
-        choices=FORMATS,
-        metavar="NAME",
-        help=f"instead of going by suffix: {', '.join(FORMATS)}",
+        "--input-format", choices=FORMATS, metavar="NAME", help=f"instead of going by suffix: {', '.join(FORMATS)}"
     )
     for role in ("document", "summary", "id"):
         group.add_argument(f"--{role}-field", metavar="NAME", help=f"the column that holds the {role}")

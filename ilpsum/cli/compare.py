@@ -33,15 +33,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=["text", "markdown", "latex", "csv", "json"], default="text")
     parser.add_argument("-o", "--output", type=Path, metavar="FILE")
     parser.add_argument(
-        "--results",
-        type=Path,
-        metavar="DIR",
-        help="keep outputs and per-document scores here, not in the cache",
+        "--results", type=Path, metavar="DIR", help="keep outputs and per-document scores here, not in the cache"
     )
     parser.add_argument(
-        "--sweep",
-        metavar="KEY=V,V,...",
-        help="run at several values, as in words=25,50,100 or salience=0.3,0.6",
+        "--sweep", metavar="KEY=V,V,...", help="run at several values, as in words=25,50,100 or salience=0.3,0.6"
     )
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw ROUGE against the sweep: .png, .svg or .pdf")
     add_multi_reference(parser)

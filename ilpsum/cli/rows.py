@@ -24,17 +24,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--plausibility", type=float, metavar="P", help="CUPS deletes a span only above this plausibility"
     )
     parser.add_argument(
-        "--salience",
-        type=float,
-        metavar="P",
-        help="and only if it is unneeded with more than this probability",
+        "--salience", type=float, metavar="P", help="and only if it is unneeded with more than this probability"
     )
     add_switches(parser, "guards")
     output = parser.add_argument_group("output")
     output.add_argument(
-        "--format",
-        choices=["text", "jsonl", "html", "terminal"],
-        help="default: text, or by the suffix of -o",
+        "--format", choices=["text", "jsonl", "html", "terminal"], help="default: text, or by the suffix of -o"
     )
     output.add_argument("-o", "--output", type=Path, metavar="FILE", help="appears only once it is whole")
     output.add_argument("--resume", action="store_true", help="finish an interrupted run with -o")

@@ -148,9 +148,7 @@ def run(arguments: Namespace) -> int:
     if not arguments.part:
         return int(train(rows, arguments.output, settings, **common) > 0)
     module = require(
-        "ilpsum.neural.train" if arguments.part in NETWORKS else "ilpsum.neural.tuning",
-        "neural",
-        "--mode cups",
+        "ilpsum.neural.train" if arguments.part in NETWORKS else "ilpsum.neural.tuning", "neural", "--mode cups"
     )
     common["device"] = arguments.device
     if arguments.part in NETWORKS:
@@ -165,10 +163,5 @@ def run(arguments: Namespace) -> int:
             rows, arguments.output, plausibility=arguments.plausibility, parser=arguments.parser, **common
         )
     else:
-        skipped = module.train_combiner(
-            rows,
-            arguments.output,
-            settings,
-            **common,
-        )
+        skipped = module.train_combiner(rows, arguments.output, settings, **common)
     return int(skipped > 0)

@@ -242,14 +242,7 @@ def _tune(core: Core, table: Array, floor: int, max_roots: int, steps: int, best
 
 @njit(cache=True)
 def _descend(
-    core: Core,
-    priced: Array,
-    constant: float,
-    table: Array,
-    max_roots: int,
-    steps: int,
-    best: Array,
-    value: float,
+    core: Core, priced: Array, constant: float, table: Array, max_roots: int, steps: int, best: Array, value: float
 ) -> tuple[float, bool]:
     """Search depth first, better branch first. Return the best value and whether every branch was closed."""
     size, width = len(priced), table.shape[1]

@@ -74,9 +74,7 @@ class BigramCoverage(Scorer):
                 holders.setdefault(pair, []).append(unit.index)
         size = len(candidates.units)
         return Scores(
-            np.zeros(size),
-            membership(holders.values(), size),
-            np.array([counts[pair] for pair in holders], float),
+            np.zeros(size), membership(holders.values(), size), np.array([counts[pair] for pair in holders], float)
         )
 
 

@@ -75,9 +75,8 @@ def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str 
         if text is None:
             try:
                 document = document or analyze(row.content, parser=system.parser, store=True)
-                document.coreference = (
-                    document.coreference if document.sentences[0].tree else None
-                )  # each is timed alone
+                if not document.sentences[0].tree:
+                    document.coreference = None  # so that each system's time includes it
                 started = time.perf_counter()
                 text, record["compression_rate"] = system.summarize(document, row)
                 record["seconds"] = time.perf_counter() - started
@@ -129,12 +128,7 @@ def _stored(path: Path, size: int) -> list[Record] | None:
 
 
 def tabulate_results(
-    systems: Sequence[System],
-    records: list[list[Record]],
-    rouge: Rouge,
-    baseline: int,
-    seed: int,
-    words: int | str,
+    systems: Sequence[System], records: list[list[Record]], rouge: Rouge, baseline: int, seed: int, words: int | str
 ) -> Table:
     scores = [{m: np.array([record[m][rouge.measure] for record in own]) for m in METRICS} for own in records]
     estimates = [

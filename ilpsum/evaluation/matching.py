@@ -23,10 +23,7 @@ def read_predictions(path: str, references: Sequence[Row]) -> list[str]:
         row.where.endswith(str(row.id)) for row in (*wanted.values(), *given.values())
     ):
         given = dict(zip(wanted, given.values(), strict=True))  # two plain files, which have only their names
-    for ids, others, fault in (
-        (wanted, given, "has no prediction for"),
-        (given, wanted, "has no reference for"),
-    ):
+    for ids, others, fault in ((wanted, given, "has no prediction for"), (given, wanted, "has no reference for")):
         if odd := [name for name in ids if name not in others]:
             shown = ", ".join(f"'{name}'" for name in odd[:3])
             raise InputError(f"{path} {fault} {len(odd)} id(s), such as {shown}; both sides must have the same ids")

@@ -31,11 +31,7 @@ def draw(systems: Sequence[System], table: Table, path: Path) -> None:
             else:
                 axes.plot(values, [e.mean for e in estimates], "o-", color=f"C{number}", label=label)
                 axes.fill_between(
-                    values,
-                    [e.low for e in estimates],
-                    [e.high for e in estimates],
-                    color=f"C{number}",
-                    alpha=0.15,
+                    values, [e.low for e in estimates], [e.high for e in estimates], color=f"C{number}", alpha=0.15
                 )
         axes.set(xlabel=key, ylabel=f"{title} {table.measure.replace('f1', 'F1')}")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False)

@@ -100,18 +100,17 @@ class System:
         words = options.words or 0
         if self.model:
             summary = self.model.load().summarize(document, options)
-        elif self.name in ("lead", "lexrank"):
-            return baselines.lead(document, count or 3) if self.name == "lead" else baselines.lexrank(
-                document, words, count
-            ), 0.0
-        elif self.name.startswith("first"):
-            return (baselines.first_words if self.name == "first-words" else baselines.first_sentences)(
-                document, words
-            ), 0.0
+        elif self.name == "lead":
+            return baselines.lead(document, count or 3), 0.0
+        elif self.name == "lexrank":
+            return baselines.lexrank(document, words, count), 0.0
+        elif self.name == "first-words":
+            return baselines.first_words(document, words), 0.0
+        elif self.name == "first-sentences":
+            return baselines.first_sentences(document, words), 0.0
         else:
-            summary = build_summary(
-                document, select(self._scorer(document, row, options), Budget(words), options), Budget(words)
-            )
+            selection = select(self._scorer(document, row, options), Budget(words), options)
+            summary = build_summary(document, selection, Budget(words))
         return summary.text, summary.compression_rate
 
     def _scorer(self, document: Document, row: Row, options: Options) -> Scorer:
@@ -138,9 +137,8 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     name, pairs = (found[1], re.split(r",(?=[\w-]+=)", found[2])) if found else (spec, [])
     given = {key.replace("-", "_"): value for key, _, value in (pair.partition("=") for pair in pairs)}
     label = given.pop("label", spec)
-    settings = {key: value if key in ("focus", "keep", "drop") else _value(value) for key, value in given.items()} | (
-        extra or {}
-    )
+    settings = {key: value if key in ("focus", "keep", "drop") else _value(value) for key, value in given.items()}
+    settings |= extra or {}
     if lead := re.fullmatch(r"lead-(\d+)", name):
         name, settings = "lead", {"k": int(lead[1])} | settings
     if own := sorted(settings.keys() & {*BUDGETS, "parser"}):
@@ -180,9 +178,9 @@ def plan(specs: Sequence[str], shared: Shared, sweep: str | None = None) -> list
     planned = []
     for spec, system in zip(specs, systems, strict=True):
         neural = system.model is not None and system.model.load().mode == "cups"
-        if not {"words": system.words, "sentences": system.model, "plausibility": neural}.get(
-            key, neural and not system.words
-        ):
+        thresholded = neural and not system.words
+        applies = {"words": system.words, "sentences": system.model, "plausibility": neural, "salience": thresholded}
+        if not applies[key]:
             planned.append(system)
             continue
         for value in values:

@@ -75,12 +75,7 @@ def as_latex(table: Table) -> str:
         " & ".join(cells) + r" \\"
         for cells in (map(escape, _HEADERS), *(_cells(r, escape, shown) for r in table.results))
     ]
-    opening = [
-        f"% {table.signature}",
-        r"% Needs \usepackage{booktabs}.",
-        r"\begin{table*}",
-        r"\centering\small",
-    ]
+    opening = [f"% {table.signature}", r"% Needs \usepackage{booktabs}.", r"\begin{table*}", r"\centering\small"]
     body = [
         r"\begin{tabular}{llllrrrrr}",
         r"\toprule",
@@ -110,13 +105,7 @@ def as_csv(table: Table) -> str:
             for m, values in fields.pop("rouge").items()
             for name, v in values.items()
         }
-        row = {
-            "system": result.system,
-            **rouge,
-            **fields,
-            "baseline": table.baseline,
-            "signature": table.signature,
-        }
+        row = {"system": result.system, **rouge, **fields, "baseline": table.baseline, "signature": table.signature}
         rows.append({name: as_text_cell(value) for name, value in row.items()})
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")

@@ -44,9 +44,6 @@ def marks(summary: Summary) -> list[Mark]:
             if piece.sentence in chosen
             else "unchosen"
         )
-        result += [
-            Mark(summary.source_text[at:start], ""),
-            Mark(summary.source_text[start:end], state, number),
-        ]
+        result += [Mark(summary.source_text[at:start], ""), Mark(summary.source_text[start:end], state, number)]
         at = end
     return [mark for mark in [*result, Mark(summary.source_text[at:], "")] if mark.text]

@@ -37,9 +37,8 @@ def unit_piece(
 ) -> Piece:
     text, ranges = _place(document, unit.tokens or document.tokens[unit.start : unit.stop])
     plausibility, salience = (round(value, 3) for value in judgement) if judgement else (None, None)
-    strongest = sorted((pair for pair in features if abs(pair[1]) >= 0.005), key=lambda pair: -abs(pair[1]))[
-        :_STRONGEST
-    ]
+    visible = [pair for pair in features if abs(pair[1]) >= 0.005]
+    strongest = sorted(visible, key=lambda pair: -abs(pair[1]))[:_STRONGEST]
     return Piece(
         unit.kind,
         unit.replacement.text if unit.replacement else text,

@@ -22,11 +22,7 @@ def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
         yield unit.index, PER_WORD, _size(unit)
         if unit.replacement:
             continue
-        yield (
-            unit.index,
-            f"words in sentence {bucket(evidence.places[unit.sentence.index].sentence)}",
-            _size(unit),
-        )
+        yield (unit.index, f"words in sentence {bucket(evidence.places[unit.sentence.index].sentence)}", _size(unit))
         if unit.parent < 0:
             yield unit.index, PER_SENTENCE, 1
         else:

@@ -69,11 +69,7 @@ def position(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
             "root" if unit.parent < 0 else f"parent {bucket(unit.index - unit.parent)} back",
         ):
             yield unit.index, f"{name} {at}", 1
-        yield (
-            unit.index,
-            f"{'opens' if place.opens_paragraph else 'inside'} paragraph {bucket(place.paragraph)}",
-            1,
-        )
+        yield (unit.index, f"{'opens' if place.opens_paragraph else 'inside'} paragraph {bucket(place.paragraph)}", 1)
 
 
 def centrality(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
@@ -101,11 +97,7 @@ def centrality(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
             if is_content(token):
                 yield unit.index, f"{token.tag} seen {bucket(place.counts[token.lower])} times", 1
             if token.index in mentions:
-                yield (
-                    unit.index,
-                    f"{mention_type(token)} mention of {bucket(token.stop - token.first)} {at}",
-                    1,
-                )
+                yield (unit.index, f"{mention_type(token)} mention of {bucket(token.stop - token.first)} {at}", 1)
 
 
 def pronouns(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:

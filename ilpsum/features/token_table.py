@@ -137,15 +137,7 @@ def token_table(section: list[Sentence], vocabulary: Vocabulary) -> Table:
         [len(token.word) for token in tokens],
         _side_depths(flat)[at],
         *(quoted, content, row, row - opening, row / size, np.full(size, size), sentence),
-        *(
-            count,
-            count / size,
-            in_opening,
-            in_lead,
-            over_stem(sentence < 12),
-            over_stem(subject),
-            over_stem(quoted),
-        ),
+        *(count, count / size, in_opening, in_lead, over_stem(sentence < 12), over_stem(subject), over_stem(quoted)),
         *(
             first,
             sentence[first],

@@ -47,11 +47,7 @@ def _from_markup(markup: str) -> str:
         element.extract()
     total = _letters(page)
     for element in page.find_all(True):
-        names = [
-            *element.get_attribute_list("class"),
-            element.get("id"),
-            element.name.replace("header", "nav"),
-        ]
+        names = [*element.get_attribute_list("class"), element.get("id"), element.name.replace("header", "nav")]
         if any(_FURNITURE.fullmatch(str(name).lower()) for name in names) and 2 * _letters(element) < total:
             element.extract()
     main = max(page.select("article, main, [role=main]"), key=_letters, default=page)

@@ -49,9 +49,7 @@ def new_york_times(data: bytes, nyt50: bool) -> dict[str, Any] | None:
 def conll_documents(data: bytes) -> Iterator[dict[str, Any]]:
     found = list(
         re.finditer(
-            r"^#begin document \(?(.*?)\)?(?:; part (\d+))?\s*$.*?(?:^#end document|\Z)",
-            decode(data),
-            re.M | re.S,
+            r"^#begin document \(?(.*?)\)?(?:; part (\d+))?\s*$.*?(?:^#end document|\Z)", decode(data), re.M | re.S
         )
     )
     if not found:

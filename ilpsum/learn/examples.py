@@ -72,8 +72,7 @@ def build_example(
     matrix = vectorize(unit_features(candidates, scorer.evidence, scorer.model.groups))
     used, local = np.unique(matrix.indices, return_inverse=True)
     features = sparse.csr_array(
-        (matrix.data.astype(np.float32), local.astype(np.int32), matrix.indptr),
-        shape=(len(lengths), len(used)),
+        (matrix.data.astype(np.float32), local.astype(np.int32), matrix.indptr), shape=(len(lengths), len(used))
     )
     placed = [(t.index, t.stem, unit.index) for unit in candidates.units for t in unit.tokens if t.stem]
     placed += [

@@ -95,18 +95,12 @@ def train(
             "validation_rows": len(held.rows),
             "init": origin,
             "borrowed_trees": lender,
+            "validation_f1": round(score, 2),
         }
-        record |= {
-            "loss": settings.loss,
-            "epochs": settings.epochs,
-            "seed": settings.seed,
-            "parser": settings.parser,
-        }
+        record |= {"loss": settings.loss, "epochs": settings.epochs, "seed": settings.seed, "parser": settings.parser}
         model = _unweighted(work, "", depth, settings)
         with replacing(output) as new:
-            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(
-                new
-            )
+            replace(model, weights=weights, budget=budget, training=record).save(new)
         _unweighted.cache_clear()
     return corpus.skipped + held.skipped
 

@@ -106,9 +106,7 @@ class Extractor(Network):
         length, flat = states.shape[1], states.flatten(0, 1)
         openings = [n * length + start for n, item in enumerate(items) for start, _ in item.spans]
         places = torch.tensor(
-            [n * length + at for n, item in enumerate(items) for at in item.words],
-            dtype=torch.long,
-            device=flat.device,
+            [n * length + at for n, item in enumerate(items) for at in item.words], dtype=torch.long, device=flat.device
         )
         sentences, hidden = self.sentence(flat[openings]).squeeze(-1), self.mix(flat[places])
         if not (self.side_features and len(places)):

@@ -85,12 +85,7 @@ class NeuralScorer(LinearScorer):
     shortlist = 10
 
     def __init__(
-        self,
-        model: CupsModel,
-        combiner: LinearModel,
-        document: Document,
-        rules: Rules,
-        gate: float | None = None,
+        self, model: CupsModel, combiner: LinearModel, document: Document, rules: Rules, gate: float | None = None
     ) -> None:
         super().__init__(combiner, document, rules)
         self.reading = Reading(model, document, rules)

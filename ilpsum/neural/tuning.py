@@ -124,13 +124,8 @@ def train_combiner(
         examples, checks = (collect_examples(task, part.rows, jobs) for part in (corpus, held))
         present = ["encoder", "trees"] if model.words else ["encoder"]
         weights, score = fit_weights(examples, checks, present, settings, work)
-        record = {
-            "data": list(sources),
-            "rows": len(corpus.rows),
-            "trees": model.training.get("trees", model.training),
-        }
+        record = {"data": list(sources), "rows": len(corpus.rows), "trees": model.training.get("trees", model.training)}
+        record["validation_f1"] = round(score, 2)
         with saving_part(output, "combiner", init) as folder:
-            replace(model, weights=weights, budget=budget, training=record | {"validation_f1": round(score, 2)}).save(
-                folder
-            )
+            replace(model, weights=weights, budget=budget, training=record).save(folder)
     return corpus.skipped + held.skipped

@@ -72,9 +72,7 @@ def cluster_map(
         workers = len(client.nthreads()) or 1
         try:
             yield from in_order(
-                lambda item: client.submit(_run, __version__, function, _Opaque([item]), pure=False),
-                items,
-                workers,
+                lambda item: client.submit(_run, __version__, function, _Opaque([item]), pure=False), items, workers
             )
         except KilledWorker as error:
             raise IlpsumError(

@@ -21,8 +21,7 @@ class Pool:
         self, function: Callable[[Item], Result], items: Iterable[Item], models: Sequence[ModelRef] = ()
     ) -> Iterator[Result]:
         if self.cluster:
-            results: Iterator[Result] = require("ilpsum.runs.cluster", "cluster", "--cluster").cluster_map(
-                function, items, self.cluster, models
-            )
+            cluster = require("ilpsum.runs.cluster", "cluster", "--cluster")
+            results: Iterator[Result] = cluster.cluster_map(function, items, self.cluster, models)
             return results
         return ordered_map(function, items, self.jobs)

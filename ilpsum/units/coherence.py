@@ -68,7 +68,5 @@ def _attribution(document: Document, quotation: Sentence) -> Sentence | None:
     beside = [s for s in narrated if s.paragraph == quotation.paragraph]
     options = beside or [s for s in narrated if s.index < quotation.index]
     return min(
-        options,
-        key=lambda s: (s.root.lemma not in lexicon.REPORTING, abs(s.index - quotation.index)),
-        default=None,
+        options, key=lambda s: (s.root.lemma not in lexicon.REPORTING, abs(s.index - quotation.index)), default=None
     )

@@ -118,10 +118,7 @@ def _take_in_pairs(tokens: list[Token], left: int, right: int) -> tuple[int, int
     while True:
         closing, opening = _unpaired(tokens[left:right])
         after = right + (right + 1 < len(tokens) and tokens[right].word in _LOOSE and _side(tokens[right + 1]) < 0)
-        opens, closes = (
-            left > 0 and _side(tokens[left - 1]) > 0,
-            after < len(tokens) and _side(tokens[after]) < 0,
-        )
+        opens, closes = (left > 0 and _side(tokens[left - 1]) > 0, after < len(tokens) and _side(tokens[after]) < 0)
         if closing and opens:
             left -= 1
         elif opening and closes:

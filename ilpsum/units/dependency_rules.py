@@ -51,10 +51,7 @@ def attribution(sentence: Sentence) -> Cut | None:
     if claim.index < verb.index:
         return make_cut(sentence, last + 1, sentence.stop, "attribution")
     return make_cut(
-        sentence,
-        sentence.start,
-        first + (sentence.tokens[first - sentence.start].lower == "that"),
-        "attribution",
+        sentence, sentence.start, first + (sentence.tokens[first - sentence.start].lower == "that"), "attribution"
     )
 
 

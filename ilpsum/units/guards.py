@@ -8,19 +8,7 @@ _OPTIONAL = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "adv
 _VERBS = ("VERB", "AUX")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
-_ARGUMENT_PREPOSITIONS = {
-    "of",
-    "than",
-    "as",
-    "to",
-    "into",
-    "between",
-    "about",
-    "like",
-    "against",
-    "per",
-    "out",
-}
+_ARGUMENT_PREPOSITIONS = {"of", "than", "as", "to", "into", "between", "about", "like", "against", "per", "out"}
 
 
 def is_safe(sentence: Sentence, cut: Cut) -> bool:
@@ -163,16 +151,7 @@ def _is_spare_conjunct(top: Token, tops: list[Token]) -> bool:
     if top.pos in _VERBS:
         shares_object = top.child("dobj", "prep") and linkers[0].index == head.index + 1
         return head.pos in _VERBS and not shares_object
-    together = head.head.lemma in (
-        "between",
-        "among",
-        "both",
-        "combine",
-        "compare",
-        "link",
-        "mix",
-        "separate",
-    )
+    together = head.head.lemma in ("between", "among", "both", "combine", "compare", "link", "mix", "separate")
     return head.dep in ("dobj", "pobj") and top.pos in ("NOUN", "PROPN") and not together and not _in_subject(head)
 
 
@@ -261,11 +240,7 @@ def _narrows(top: Token) -> bool:
     """Whether a modifier limits a denial, a condition or a superlative, which would say more without it."""
     path = top
     for ancestor in top.ancestors():
-        if ancestor.lemma in lexicon.DENYING or ancestor.lower in lexicon.NEGATIONS | {
-            "if",
-            "unless",
-            "until",
-        }:
+        if ancestor.lemma in lexicon.DENYING or ancestor.lower in lexicon.NEGATIONS | {"if", "unless", "until"}:
             return True
         for word in (ancestor, *ancestor.children):
             if word is path:

@@ -26,19 +26,7 @@ def conll(trees, coreference=None):
             entity = {"Ann": "(PERSON*", "Lee": "*)", "Monday": "(DATE)"}.get(word, "*")
             parse = before.replace(" ", "") + "*" + after
             lines.append(
-                "\t".join(
-                    [
-                        "story",
-                        "0",
-                        str(i),
-                        word,
-                        tag,
-                        parse,
-                        *"----",
-                        entity,
-                        (coreference or {}).get(word, "-"),
-                    ]
-                )
+                "\t".join(["story", "0", str(i), word, tag, parse, *"----", entity, (coreference or {}).get(word, "-")])
             )
         lines.append("")
     return "\n".join([*lines, "#end document", ""])

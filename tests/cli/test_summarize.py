@@ -24,8 +24,7 @@ def test_json_rows_with_reference_budgets_and_copied_fields(cli):
 @pytest.mark.parametrize("mode", ["ilp", "cups"])
 def test_bad_rows_are_reported_and_the_others_go_on(cli, tmp_path, mode):
     path = write_rows(
-        tmp_path / "a.jsonl",
-        [{"text": "It rained."}, {"text": " "}, {"other": 1}, {"text": "The old wall fell down."}],
+        tmp_path / "a.jsonl", [{"text": "It rained."}, {"text": " "}, {"other": 1}, {"text": "The old wall fell down."}]
     )
     path.write_text(path.read_text() + '{"text": \n{"text": "It snowed."}\n')
     run = cli("summarize", path, "--mode", mode, "--words", 2, "--format", "jsonl")

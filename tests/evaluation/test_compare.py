@@ -33,12 +33,7 @@ def test_budgeted_systems_share_the_budget_and_the_others_are_not_cut(cli, tmp_p
     file = write_rows(tmp_path / "theirs.jsonl", [{"id": row["id"], "summary": row["document"]} for row in ROWS])
     found = results(
         compare(
-            cli,
-            [*BUDGETED, "lead:k=3", "cups:sentences=4", f"{file}:label=theirs"],
-            "--words",
-            25,
-            "--format",
-            "json",
+            cli, [*BUDGETED, "lead:k=3", "cups:sentences=4", f"{file}:label=theirs"], "--words", 25, "--format", "json"
         )
     )
     assert all(0 < found[name]["words"] <= 25 for name in BUDGETED)

@@ -15,12 +15,7 @@ PREDICTIONS = [{"id": row["id"], "summary": row["document"].replace(". ", ".\n")
 def test_scores_match_rouge_score_whatever_the_order(cli, tmp_path):
     result = json.loads(
         cli(
-            "evaluate",
-            write_rows(tmp_path / "p.jsonl", PREDICTIONS[::-1]),
-            "--references",
-            TINY,
-            "--format",
-            "json",
+            "evaluate", write_rows(tmp_path / "p.jsonl", PREDICTIONS[::-1]), "--references", TINY, "--format", "json"
         ).out
     )
     scorer = RougeScorer(METRICS, use_stemmer=True)

@@ -138,15 +138,7 @@ def test_a_cluster_gives_the_local_output_even_when_a_worker_dies(cli, tmp_path,
             address = client.scheduler.address
         output = tmp_path / "out.jsonl"
         run = start(
-            *COMMAND,
-            *arguments,
-            "--model",
-            "model",
-            "--cluster",
-            address,
-            "-o",
-            output,
-            cwd=tmp_path / "client",
+            *COMMAND, *arguments, "--model", "model", "--cluster", address, "-o", output, cwd=tmp_path / "client"
         )
         wait_until(lambda: has_rows(tmp_path / "out.jsonl.partial") or run.poll() is not None)
         workers[0].kill()

@@ -61,10 +61,8 @@ def run(arguments: Namespace) -> int:
     baseline = comparison.find_baseline(entries, arguments.baseline)
     if arguments.plot:
         plots.check()
-    rouge, rows = (
-        Rouge(arguments.rouge or preset.rouge, arguments.multi_reference),
-        reader(arguments).all_rows(arguments.corpus),
-    )
+    rouge = Rouge(arguments.rouge or preset.rouge, arguments.multi_reference)
+    rows = reader(arguments).all_rows(arguments.corpus)
     records = comparison.run_systems(entries, rows, rouge, Pool(arguments.jobs, arguments.cluster), arguments.results)
     table = comparison.tabulate_results(entries, records, rouge, baseline, arguments.seed, shared.words)
     emit(tables.FORMATS[arguments.format](table), arguments.output)

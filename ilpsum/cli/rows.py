@@ -85,9 +85,8 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     pool, source = Pool(arguments.jobs or (1 if threaded else None), arguments.cluster), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:
-        for outcome in progress(
-            pool.map(task, rows, [task.model]), "summarizing", source.count(arguments.inputs), done
-        ):
+        total = source.count(arguments.inputs)
+        for outcome in progress(pool.map(task, rows, [task.model]), "summarizing", total, done):
             for message in outcome.messages:
                 complain(message)
             yield outcome

@@ -76,9 +76,8 @@ class Columns:
             if self.needs == "summary" and "error" in filled and self.find("summary", filled) is None:
                 raise InputError(f"the row holds an error, not a summary ({record['error']}); summarize it again")
             for role in ("document", "summary", "id"):
-                if (role == self.needs or getattr(self, role)) and self.find(
-                    role, filled if role != "id" else record
-                ) is None:
+                wanted = role == self.needs or getattr(self, role)
+                if wanted and self.find(role, record if role == "id" else filled) is None:
                     raise self.missing(role, filled)
             if absent := [name for name in self.copy if Columns(id=name).find("id", record) is None]:
                 raise InputError(f"there is no '{absent[0]}' field to copy; check --copy-field")

@@ -101,11 +101,11 @@ class Reader:
             if kind not in _RECORDS:
                 plain = replace(self.columns, document=None, summary=None, id=None)
                 for record in self._documents(kind, read_all(stream)):
-                    row = plain.row(record, name.removesuffix(".story"), where)
+                    row = plain.row(record, re.sub(r"(?i)\.story(\.gz)?$", "", name), where)
                     yield replace(row, extracted=kind != "text")
                 return
             number = 0
-            for number, record in _RECORDS[kind](stream, self.columns):
+            for number, record in _RECORDS[kind](stream, self.columns) if stream.peek(1) else ():
                 place = f"{where}:{number}" if kind in ("jsonl", "csv") else f"{where}, row {number}"
                 if isinstance(record, InputError):
                     yield Row(next(numbers), where=place, error=str(record))

@@ -3,10 +3,11 @@
 import csv
 import io
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import Any
 
 from ilpsum.errors import InputError, first_line, require
@@ -18,7 +19,8 @@ _ABOVE_HEADER = 30  # lines of titles and notes
 
 
 def json_lines(stream: io.BufferedReader, columns: Columns) -> Records:
-    return _json_lines(read_lines(stream))
+    listed = re.match(rb"\s*\[\s*\{", stream.peek(64))  # one JSON list under the other suffix
+    return json_file(stream, columns) if listed else _json_lines(read_lines(stream))
 
 
 def _json_lines(lines: Iterable[str]) -> Records:
@@ -27,12 +29,8 @@ def _json_lines(lines: Iterable[str]) -> Records:
             try:
                 yield number, json.loads(line, strict=False)
             except (ValueError, RecursionError) as error:
-                yield (
-                    number,
-                    InputError(
-                        f"the line is not valid JSON ({getattr(error, 'msg', 'too deep')}); write one object a line"
-                    ),
-                )
+                cause = getattr(error, "msg", "too deep")
+                yield number, InputError(f"the line is not valid JSON ({cause}); write one object a line")
 
 
 def json_file(stream: io.BufferedReader, columns: Columns) -> Records:
@@ -52,48 +50,39 @@ def json_file(stream: io.BufferedReader, columns: Columns) -> Records:
     return enumerate(value if isinstance(value, list) else [value], 1)
 
 
+def _header(opening: list[str], columns: Columns) -> tuple[int, str, list[str]]:
+    """The number, delimiter and cells of the earliest line that names the most known columns."""
+    guesses = []
+    for (number, line), mark in product(enumerate(opening, 1), ",;\t|"):
+        cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])
+        if columns.find(columns.needs, cells) is not None:
+            known = sum(columns.find(role, cells) is not None for role in ("id", "document", "summary"))
+            guesses.append(((known, -number, len(cells)), (number, mark, cells)))
+    if not guesses:
+        raise columns.missing(columns.needs, [line.strip() for line in opening[:1]])
+    return max(guesses)[1]
+
+
 def delimited(stream: io.BufferedReader, columns: Columns) -> Records:
-    """CSV or TSV. The header is the early line that names the most known columns, under any usual delimiter."""
+    """CSV or TSV, as spreadsheets export them."""
     csv.field_size_limit(MAX_BYTES)
     lines = read_lines(stream)
     opening = list(islice(lines, _ABOVE_HEADER))
-    guesses = [
-        (
-            sum(columns.find(role, cells) is not None for role in ("id", "document", "summary")),
-            -at,
-            len(cells),
-            mark,
-            cells,
-        )
-        for at, line in enumerate(opening)
-        for mark in ",;\t|"
-        if columns.find(columns.needs, cells := next(csv.reader([line], delimiter=mark, skipinitialspace=True), []))
-        is not None
-    ]
-    if not guesses:
-        raise columns.missing(columns.needs, [line.strip() for line in opening[:1]])
-    _, before, _, delimiter, header = max(guesses)
-    reader = csv.reader(chain(opening[1 - before :], lines), delimiter=delimiter, strict=True, skipinitialspace=True)
+    above, delimiter, header = _header(opening, columns)
+    reader = csv.reader(chain(opening[above:], lines), delimiter=delimiter, strict=True, skipinitialspace=True)
     while True:
-        number = reader.line_num + 2 - before
+        number = above + reader.line_num + 1
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
-            last = reader.line_num + 1 - before
-            yield (
-                number,
-                InputError(
-                    f"the quotes are broken up to line {last} ({first_line(error)!r}); double each quote inside a cell"
-                ),
-            )
+            cause = f"the quotes are broken up to line {above + reader.line_num} ({first_line(error)!r})"
+            yield number, InputError(f"{cause}; double each quote inside a cell")
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
-            yield (
-                number,
-                InputError(f"the row has more cells than the header; put quotes around text that holds {delimiter!r}"),
-            )
+            fix = f"put quotes around text that holds {delimiter!r}"
+            yield number, InputError(f"the row has more cells than the header; {fix}")
         elif any(cell.strip() for cell in cells) and cells != header:
             yield number, dict(zip(header, cells + [""] * len(header), strict=False))
 

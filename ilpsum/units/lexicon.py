@@ -5,6 +5,9 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+VERBS = ("VERB", "AUX")
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+
 NEGATIONS = _words(
     "not n't never no none nobody nothing nowhere neither nor cannot without hardly barely scarcely rarely "
     "seldom few little"
@@ -55,7 +58,7 @@ NEEDS_A_PHRASE = _words(
     aim look point direct target include range consist belong take bring turn end land arrive spend hold
     find make play name look trap catch implicate embroil root interest lock stick rank head send throw
     date stem derive suffer benefit differ vary hail emerge originate prevent stop bar ban separate distinguish
-    protect save remove recover expel exempt move rise fall increase grow drop blame impose have feature"""
+    protect save remove recover expel exempt move rise fall increase grow drop blame impose have feature hide"""
 )
 NEEDS_A_TIME = _words("last begin occur happen build found bear establish write schedule take see")
 LIGHT_NOUNS = _words(

@@ -50,6 +50,11 @@ def every_guarded_cut(sentence):
         ("The wall was built in 1931.", "1931"),
         ("There have been wolves in France for centuries.", "France"),
         ("They left without a warning.", "without"),
+        ("They must cross the river and find a shelter if they hope to win.", "if"),
+        ("The studio hired brothers Joe Lee and Tom Lee.", "Tom"),
+        ("The town honoured a public servant.", "public"),
+        ("The pilot hid an illness from his employers.", "employers"),
+        ("The scouts had no idea, but we really do.", "but"),
     ],
 )
 def test_guards_keep_what_grammar_and_meaning_need(text, needed):

@@ -46,7 +46,7 @@ REPORTING = _words(
 DENYING = _words("deny refuse fail ban prohibit forbid bar prevent stop avoid reject doubt lack oppose rule decline")
 RESTRICTING = _words(
     "all every each any only first second third fourth fifth last most least few no same sole next top those "
-    "anyone anybody anything everyone everything nobody nothing none percent % half majority more fewer"
+    "anyone anybody anything everyone everything nobody nothing none percent % half majority more fewer dominant main"
 )
 
 PLACE_PREPOSITIONS = _words("in at near outside across throughout inside around off on aboard along from")

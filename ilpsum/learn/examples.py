@@ -64,7 +64,7 @@ def build_example(
     lengths = Budget(budget).lengths(candidates)
     blank = Scores(np.zeros(len(lengths)), concepts.covers[useful], np.zeros(len(useful)))
     problem = scorer.problem(candidates, blank, lengths, budget)
-    costs = lengths * (0.0 if recall else WORD_COSTS[loss])
+    costs = lengths.astype(np.float64) * (0.0 if recall else WORD_COSTS[loss])
     best = replace(problem, scores=problem.scores - costs, weights=concept_gains[useful])
     oracle = solve_fast(best, ORACLE_EFFORT).chosen
     if oracle is None:

@@ -15,11 +15,13 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
         return False
     if any(word.tag.startswith("W") and not _clause_is_inside(word, cut) for word in words):
         return False  # as with the "in which" of a clause that stays
+    if any(word.dep == "relcl" and any(map(_is_cleft, word.ancestors())) for word in words):
+        return False
     before, after = token_at(sentence, cut.start - 1), token_at(sentence, cut.stop)
     if _splits_name(words[0]) or (after and _splits_name(after)):
         return False
     if cut.kind == "title":
-        return True
+        return not (before and before.word == "," and _ends_a_place(token_at(sentence, cut.start - 2)))
     if after and after.word == "," and tops[-1].dep != "appos" and _opens_appositive(sentence, cut):
         return False  # the name after the comma may belong to the cut, whatever the parser says
     at_end = precedes_pause(sentence, cut.stop - 1)
@@ -31,9 +33,31 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
         return False
     if not before and after and (after.tag in _FINITE or after is sentence.root) and sentence.tokens[-1].word != "?":
         return False  # as in "So began the story"
-    if after and (after.word == ":" or after.lower in ("of", "than") or (is_dash(after) and not before)):
+    if after and (after.word == ":" or after.lower in ("of", "than", "ago") or (is_dash(after) and not before)):
+        return False
+    if _breaks_comparison(sentence, cut, words[0]) or (not at_end and _runs_on(sentence, cut)):
         return False
     return all(top.dep in _OPTIONAL and _is_optional(sentence, top, tops) for top in tops)
+
+
+def _ends_a_place(token: Token | None) -> bool:
+    """As in "a Salem, Oregon, police officer Ann Lee", where the place belongs to the title."""
+    return token is not None and token.entity == "GPE" and token.dep in ("nmod", "appos", "compound")
+
+
+def _breaks_comparison(sentence: Sentence, cut: Cut, first: Token) -> bool:
+    """Whether the cut takes the middle or the second half of "as well as"."""
+    earlier = sentence.tokens[: cut.start - sentence.start]
+    if earlier and earlier[-1].lower == "as" and first.pos in ("ADV", "ADJ"):
+        return True
+    return first.lower == "as" and any(token.lower == "as" and token.tag == "RB" for token in earlier)
+
+
+def _runs_on(sentence: Sentence, cut: Cut) -> bool:
+    """Whether a cut stops inside a clause or a naming phrase that it began, which only a wrong parse allows."""
+    commas = [t for t in cut.tokens(sentence)[1:-1] if t.word == "," and t.head.pos in ("NOUN", "PROPN", *VERBS)]
+    stray = len(commas) == 1 and not any(t.dep == "amod" and t.stop == commas[0].index for t in sentence.tokens)
+    return stray or any(t.dep == "appos" and t.first == cut.stop for t in sentence.tokens)
 
 
 def _opens_appositive(sentence: Sentence, cut: Cut) -> bool:
@@ -76,7 +100,9 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         joins = top.lower == "then" and head.dep != "ROOT" and not head.child(*SUBJECTS)
         participle = head.tag in ("VBN", "VBG") and not head.child("aux", "auxpass", *SUBJECTS)
         degree = top.lower in ("so", "as", "that") and top is not sentence.tokens[0]
-        needed = joins or degree or top.tag == "WRB" or (top.dep != "prep" and participle)
+        needed = (
+            joins or degree or top.tag == "WRB" or top.lower.endswith("where") or (top.dep != "prep" and participle)
+        )
         return not needed and not (inverted and not head.child("expl") and head.lemma not in lexicon.REPORTING)
     if set_off:
         return precedes_pause(sentence, last)
@@ -89,6 +115,12 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     if head.pos not in VERBS:
         return head.pos in ("NOUN", "PROPN") and _noun_does_without(top)
     return _verb_does_without(top)
+
+
+def _is_cleft(noun: Token) -> bool:
+    """As in "it was Ann who won"."""
+    subject = noun.head.child("nsubj")
+    return noun.dep == "attr" and noun.pos == "PROPN" and subject is not None and subject.lower == "it"
 
 
 def _only_describes(sentence: Sentence, adjective: Token) -> bool:
@@ -106,7 +138,8 @@ def _noun_does_without(top: Token) -> bool:
     if top.dep != "prep":
         return top.dep != "advmod" or top.lower in lexicon.PLAIN_ADVERBS
     idiom = noun.tag == "NN" and noun.dep == "pobj" and noun.first == noun.index  # "on course for"
-    needed = idiom or noun.head.lower == "with" or noun.lemma in lexicon.LIGHT_NOUNS
+    verbs_own = top.lower == "from" and noun.dep == "dobj" and noun.head.lemma in lexicon.NEEDS_A_PHRASE
+    needed = idiom or verbs_own or noun.head.lower == "with" or noun.lemma in lexicon.LIGHT_NOUNS
     return not needed and top.child("pobj", "pcomp") is not None
 
 
@@ -145,7 +178,9 @@ def _is_list_item(sentence: Sentence, top: Token, last: int) -> bool:
 
 
 def _is_spare_conjunct(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
-    head = top.head
+    head, following = top.head, token_at(sentence, word_edges(sentence, top)[1] + 2)
+    if following and following.tag == "JJ":
+        return False  # the cut's own list goes on after the comma
     linkers = [child for child in head.children if child.dep == "cc" and child.index > head.index]
     if head.dep == "conj" or head.child("preconj") or not linkers or any(c not in tops for c in linkers):
         return False

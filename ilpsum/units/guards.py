@@ -21,7 +21,10 @@ def is_safe(sentence: Sentence, cut: Cut) -> bool:
 
 
 def _has_main_clause(sentence: Sentence) -> bool:
-    """A root that is no finite verb usually means a wrong parse, on which no cut can be trusted."""
+    """A root that is no finite main verb with one subject usually means a wrong parse, on which no cut is safe."""
     root = sentence.root
     finite = root.tag not in ("VBG", "VBN") or root.child("aux", "auxpass", *SUBJECTS) is not None
-    return root.pos in VERBS and finite and root.child("mark") is None
+    opening = sentence.tokens[0]
+    subordinate = root.child("mark") or (opening.lower == "when" and opening.head is root and not root.child("aux"))
+    subjects = sum(child.dep in SUBJECTS and child.pos in ("NOUN", "PROPN") for child in root.children)
+    return root.pos in VERBS and finite and not subordinate and subjects < 2

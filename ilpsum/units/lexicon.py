@@ -19,7 +19,7 @@ HEDGES = _words(
     usually typically generally occasionally falsely wrongly wrongfully mistakenly erroneously incorrectly
     accidentally unintentionally inadvertently unsuccessfully temporarily initially originally formerly
     previously once tentatively provisionally conditionally theoretically hypothetically jokingly slightly
-    somewhat relatively otherwise yet longer anymore less too enough poorly badly illegally legally
+    somewhat relatively disproportionately otherwise yet longer anymore less too enough poorly badly illegally legally
     officially publicly directly necessarily immediately fully entirely completely briefly evidently
     conceivably reputedly nominally technically essentially effectively hopefully ideally normally"""
 )

@@ -54,11 +54,19 @@ def every_guarded_cut(sentence):
         ("The studio hired brothers Joe Lee and Tom Lee.", "Tom"),
         ("The town honoured a public servant.", "public"),
         ("The pilot hid an illness from his employers.", "employers"),
+        ("The town may fare as well as its mayor did.", "well"),
+        ("The speech was as eagerly awaited in Paris as it was in Rome.", "was"),
+        ("Many years ago I sailed on the ferry.", "years"),
+        ("On Sunday it was Rob, the youngest brother, who drew the crowd.", "drew"),
         ("The scouts had no idea, but we really do.", "but"),
     ],
 )
 def test_guards_keep_what_grammar_and_meaning_need(text, needed):
     assert [cut for cut in cut_texts(text, every_guarded_cut) if needed in cut.split()] == []
+
+
+def test_a_clause_keeps_its_opening_word():
+    assert cut_texts("Everywhere you look there are boats.", every_guarded_cut) == {"Everywhere you look"}
 
 
 def test_without_guards_the_papers_cuts_come_back():

@@ -73,6 +73,8 @@ def replacement(document: Document, pronoun: Token, words: str) -> Replacement |
     """None for a reflexive, inside a quotation, and wherever a noun would not read well."""
     if pronoun.quoted or pronoun.lower.endswith(("self", "selves")) or pronoun.lower in ("hers", "theirs"):
         return None
+    if pronoun.lower == "them":
+        return None  # the ranker is wrong about it as often as right, however sure it is
     after = document.tokens[pronoun.index + 1 : pronoun.index + 2]
     if after and (after[0].lower in ("own", "both", "all", "each", "or", "/") or after[0].dep == "prt"):
         return None

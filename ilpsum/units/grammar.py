@@ -7,6 +7,7 @@ from ilpsum.units.lexicon import SUBJECTS, VERBS
 
 _OPTIONAL = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "advcl", "conj", "cc", "intj"}
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
+_TIME_UNITS = {"moment", "second", "minute", "hour", "day", "week", "month", "year", "decade", "century"}
 _ARGUMENT_PREPOSITIONS = {"of", "than", "as", "to", "into", "between", "about", "like", "against", "per", "out"}
 
 
@@ -35,6 +36,8 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
         return False  # as in "So began the story"
     if after and (after.word == ":" or after.lower in ("of", "than", "ago") or (is_dash(after) and not before)):
         return False
+    if before and words[0].lower in ("after", "before") and _is_a_lapse(sentence, before):
+        return False
     if _breaks_comparison(sentence, cut, words[0]) or (not at_end and _runs_on(sentence, cut)):
         return False
     return all(top.dep in _OPTIONAL and _is_optional(sentence, top, tops) for top in tops)
@@ -43,6 +46,12 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
 def _ends_a_place(token: Token | None) -> bool:
     """As in "a Salem, Oregon, police officer Ann Lee", where the place belongs to the title."""
     return token is not None and token.entity == "GPE" and token.dep in ("nmod", "appos", "compound")
+
+
+def _is_a_lapse(sentence: Sentence, noun: Token) -> bool:
+    """As in "minutes after the crash", which says nothing without its event."""
+    earlier = token_at(sentence, noun.index - 1)
+    return noun.lemma in _TIME_UNITS and not (earlier and earlier.lower in ("last", "this", "next"))
 
 
 def _breaks_comparison(sentence: Sentence, cut: Cut, first: Token) -> bool:
@@ -87,7 +96,8 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return opens or any(other.dep == "conj" for other in tops)
     if top.dep == "conj":
         return precedes_pause(sentence, last) and _is_spare_conjunct(sentence, top, tops)
-    if top.dep == "appos" and head.entity == "DATE":
+    year = token_at(sentence, first - 2)
+    if top.dep == "appos" and (head.entity == "DATE" or (year and year.tag == "CD" and len(year.word) == 4)):
         return False  # in "the May 1, 2013, attack" the comma sets off only the year
     if top.dep in ("appos", "relcl", "acl"):
         return set_off and precedes_pause(sentence, last) and not _is_list_item(sentence, top, last)

@@ -43,7 +43,9 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
     near = [word.lower for word in inside if word.depth <= top.depth + 2]
     if (top.lower in lexicon.HEDGES and top.dep != "prep") or not lexicon.RATES.isdisjoint(near):
         return True
-    if top.dep == "prep" and not {"theory", "principle", "opinion", "view", "part", "dream"}.isdisjoint(near):
+    if top.dep == "prep" and not {"theory", "principle", "opinion", "view", "part", "dream", "light", "way"}.isdisjoint(
+        near
+    ):
         return True
     hedged = len(inside) <= 3 and any(word.tag == "RB" and word.lower in lexicon.HEDGES for word in inside)
     return hedged or not (lexicon.NEGATIONS.isdisjoint(near) and lexicon.CONDITIONS.isdisjoint(near))

@@ -58,6 +58,8 @@ def every_guarded_cut(sentence):
         ("The speech was as eagerly awaited in Paris as it was in Rome.", "was"),
         ("Many years ago I sailed on the ferry.", "years"),
         ("On Sunday it was Rob, the youngest brother, who drew the crowd.", "drew"),
+        ("The ferry is seen leaving the port minutes after the wall fell.", "after"),
+        ("Voters need to see the town in a different light.", "light"),
         ("The scouts had no idea, but we really do.", "but"),
     ],
 )

@@ -11,6 +11,8 @@ def is_safe(sentence: Sentence, cut: Cut) -> bool:
     tokens = cut.tokens(sentence)
     words = [token for token in tokens if token.is_word]
     tops = [token for token in words if not cut.start <= token.head.index < cut.stop]
+    if not tops:
+        return False  # a sign heads the phrase, as in "10%", and the checks below know only words
     if tokens[0].quoted or sentence.root in words or cut.kind in ("attribution", "condition"):
         return False  # a quotation is printed as it was said, and a claim keeps its source
     if not (_has_main_clause(sentence) and keeps_meaning(cut, words, tops)):

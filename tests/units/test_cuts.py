@@ -60,6 +60,7 @@ def every_guarded_cut(sentence):
         ("On Sunday it was Rob, the youngest brother, who drew the crowd.", "drew"),
         ("The ferry is seen leaving the port minutes after the wall fell.", "after"),
         ("Voters need to see the town in a different light.", "light"),
+        ("Lee said very few men, fewer than 10%, can sail a boat.", "fewer"),
         ("The scouts had no idea, but we really do.", "but"),
     ],
 )

@@ -36,6 +36,8 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
         return False  # as in "So began the story"
     if after and (after.word == ":" or after.lower in ("of", "than", "ago") or (is_dash(after) and not before)):
         return False
+    if after and after.tag == "``" and words[-1].head.dep == "prep" and words[0].index < words[-1].index:
+        return False  # the phrase runs on into a title, as in 'by the famous "Emma" author'
     if before and words[0].lower in ("after", "before") and _is_a_lapse(sentence, before):
         return False
     if _breaks_comparison(sentence, cut, words[0]) or (not at_end and _runs_on(sentence, cut)):
@@ -91,6 +93,10 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return False  # a date that took a noun's phrase by a wrong parse, or an idiom such as "a step further"
     first, last = word_edges(sentence, top)
     set_off = follows_pause(sentence, first)
+    if (top.dep == "amod" and top.pos == "NOUN") or (top.lower == "up" and head.child("quantmod")):
+        return False  # a noun taken for an adjective, or half of "up to"
+    if top.dep == "prep" and head.pos not in VERBS and (top.index < head.index or _is_a_missed_verb(sentence, head)):
+        return False
     if top.dep == "cc":
         opens = not any(token.is_word for token in sentence.tokens[: top.index - sentence.start])
         return opens or any(other.dep == "conj" for other in tops)
@@ -125,6 +131,11 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     if head.pos not in VERBS:
         return head.pos in ("NOUN", "PROPN") and _noun_does_without(top)
     return _verb_does_without(top)
+
+
+def _is_a_missed_verb(sentence: Sentence, noun: Token) -> bool:
+    """A bare plural in apposition with no comma before it, as in "air from the Gulf collides with"."""
+    return noun.dep == "appos" and noun.tag == "NNS" and not follows_pause(sentence, noun.first)
 
 
 def _is_cleft(noun: Token) -> bool:

@@ -1,13 +1,13 @@
 """Whether a sentence claims no more without a cut than it did with it."""
 
-from ilpsum.analysis.document import Token
+from ilpsum.analysis.document import Sentence, Token
 from ilpsum.units import lexicon
 from ilpsum.units.cuts import Cut
 from ilpsum.units.grammar import is_time
 from ilpsum.units.lexicon import SUBJECTS, VERBS
 
 
-def keeps_meaning(cut: Cut, words: list[Token], tops: list[Token]) -> bool:
+def keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:
     if any(word.lower == "according" for word in words) and all(top.dep != "relcl" for top in tops):
         return False
     if any(word.lower in ("if", "unless") for word in words):
@@ -20,6 +20,10 @@ def keeps_meaning(cut: Cut, words: list[Token], tops: list[Token]) -> bool:
         if not clause and _qualifies(top, inside):
             return False
         if clause and (_is_condition(top) or _is_source(top)):
+            return False
+        if top.dep == "appos" and top is words[-1] and top.tag == "NNS" and _is_source(top):
+            return False  # ", the army claims" taken for a noun
+        if _tells_amounts_apart(sentence, top):
             return False
         if top.dep == "cc" and top.index > top.head.index and top.lower not in ("and", "but", "&"):
             return False
@@ -49,6 +53,17 @@ def _qualifies(top: Token, inside: list[Token]) -> bool:
         return True
     hedged = len(inside) <= 3 and any(word.tag == "RB" and word.lower in lexicon.HEDGES for word in inside)
     return hedged or not (lexicon.NEGATIONS.isdisjoint(near) and lexicon.CONDITIONS.isdisjoint(near))
+
+
+def _tells_amounts_apart(sentence: Sentence, top: Token) -> bool:
+    """As in "$10 at one school and $40 at another", where each phrase says what its amount is for."""
+    labels = [t for t in sentence.tokens[1:] if t.dep == "prep" and _follows_amount(sentence, t)]
+    repeated = [label for label in labels if sum(other.lower == label.lower for other in labels) > 1]
+    return any(label.index <= top.index < label.stop for label in repeated)
+
+
+def _follows_amount(sentence: Sentence, token: Token) -> bool:
+    return sentence.tokens[token.index - sentence.start - 1].entity in ("MONEY", "PERCENT", "CARDINAL", "QUANTITY")
 
 
 def _marker(verb: Token) -> set[str]:

@@ -62,6 +62,11 @@ def every_guarded_cut(sentence):
         ("Voters need to see the town in a different light.", "light"),
         ("Lee said very few men, fewer than 10%, can sail a boat.", "fewer"),
         ("The scouts had no idea, but we really do.", "but"),
+        ("In March, up to six million people visit the beach.", "up"),
+        ("Fees reach $10,000 at a public college and $40,000 at a private school.", "public"),
+        ("The attack in Iraq this week was carried out by an American fighter, ISIS claims.", "claims"),
+        ("The ferry left with 144 passengers -- among them two babies -- and six crew members.", "among"),
+        ('The wait for another book by the reclusive "To Kill a Mockingbird" author continues.', "by"),
     ],
 )
 def test_guards_keep_what_grammar_and_meaning_need(text, needed):

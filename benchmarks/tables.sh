@@ -32,5 +32,6 @@ ilp-ablations)
     variant discourse "discourse only" --units discourse
     variant both "discourse and syntax" --units both
     table test "${systems[@]}"
+    table validation --system ilp --system runs/both
     ;;
 esac

@@ -1,7 +1,7 @@
 """For each token, the probability that its stem, and the bigram it begins, are in the summary."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +11,9 @@ from scipy.special import expit
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
+from ilpsum.features.forest import Forest, flatten, predict
 from ilpsum.features.token_table import Table, stemmed_tokens, token_table
-from ilpsum.features.trees import load_trees, logits, save_trees
+from ilpsum.features.trees import load_trees, save_trees
 from ilpsum.features.vocabulary import Vocabulary
 
 TARGETS = ("word", "bigram")
@@ -25,6 +26,10 @@ class WordModel:
     vocabulary: Vocabulary
     boosters: list[Booster]
     base: "WordModel | None" = None
+    forests: list[Forest] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.forests = [flatten(booster) for booster in self.boosters]
 
     def table(self, section: list[Sentence]) -> Table:
         table = token_table(section, self.vocabulary)
@@ -32,7 +37,7 @@ class WordModel:
 
     def logits(self, section: list[Sentence]) -> Floats:
         table = self.table(section)
-        own = np.column_stack([logits(booster, table) for booster in self.boosters])
+        own = np.column_stack([predict(forest, table) for forest in self.forests])
         return own + table[:, -len(TARGETS) :] if self.base else own
 
     def probabilities(self, document: Document) -> Floats:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ilpsum.inputs.row import Row
     from ilpsum.runs.tasks import Outcome, SummarizeRow
 
+_NEURAL_WORKERS = 2  # each holds a gigabyte; with two, the parser need not wait for the networks
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help="files or folders; none, or -, is standard input")
@@ -81,8 +83,8 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.storage import digest
 
     collect_garbage_rarely()
-    threaded = task.model.load().mode == "cups" and not arguments.cluster  # torch spreads over the cores itself
-    pool, source = Pool(arguments.jobs or (1 if threaded else None), arguments.cluster), reader(arguments)
+    most = _NEURAL_WORKERS if task.model.load().mode == "cups" else None
+    pool, source = Pool(arguments.jobs, arguments.cluster, most), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:
         total = source.count(arguments.inputs)

@@ -40,12 +40,13 @@ class Reading:
     def judge(self, sentences: list[Sentence]) -> None:
         new = [sentence for sentence in sentences if sentence.index not in self.cuts]
         cuts = [cups_cuts(sentence) if self.rules.syntax else [] for sentence in new]
+        if self.rules.guards:
+            cuts = [[cut for cut in group if is_safe(s, cut)] for s, group in zip(new, cuts, strict=True)]
         if any(cuts):
             plausible, needless = (self.model.deletion_odds(name, new, cuts) for name in ("plausibility", "salience"))
             keys = [(cut.start, cut.stop) for group in cuts for cut in group]
             self.judgements.update(zip(keys, zip(plausible, (1 - p for p in needless), strict=True), strict=True))
-        for sentence, group in zip(new, cuts, strict=True):
-            self.cuts[sentence.index] = [cut for cut in group if not self.rules.guards or is_safe(sentence, cut)]
+        self.cuts.update(zip((sentence.index for sentence in new), cuts, strict=True))
 
     @cached_property
     def ranked(self) -> list[Sentence]:

@@ -12,6 +12,7 @@ from ilpsum.runs.workers import Item, Result, ordered_map
 class Pool:
     jobs: int | None = None
     cluster: str | None = None
+    most: int | None = None  # local processes, unless `jobs` is given
 
     def __post_init__(self) -> None:
         if self.jobs and self.cluster:
@@ -24,4 +25,4 @@ class Pool:
             cluster = require("ilpsum.runs.cluster", "cluster", "--cluster")
             results: Iterator[Result] = cluster.cluster_map(function, items, self.cluster, models)
             return results
-        return ordered_map(function, items, self.jobs)
+        return ordered_map(function, items, self.jobs, self.most)

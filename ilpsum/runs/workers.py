@@ -33,16 +33,23 @@ def progress(items: Iterable[Item], label: str, total: int | None = None, initia
     return bar
 
 
-def ordered_map(function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1) -> Iterator[Result]:
-    """`jobs=None` uses all cores where there are enough items to repay starting them."""
+def ordered_map(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1, most: int | None = None
+) -> Iterator[Result]:
+    """`jobs=None` uses all cores where there are enough items to repay starting them.
+
+    It then starts no more than `most` workers, whose threads share the cores.
+    """
     items = iter(items)
     opening = list(islice(items, _WORTH_WORKERS if jobs is None else 2))
+    threads = 1
     if jobs is None:
-        jobs = cores() if len(opening) == _WORTH_WORKERS else 1
+        jobs = min(cores(), most or cores()) if len(opening) == _WORTH_WORKERS else 1
+        threads = cores() // jobs
     if jobs == 1 or len(opening) < 2:
         yield from map(function, chain(opening, items))
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (threads,))
     try:
         yield from in_order(lambda item: pool.submit(function, item), chain(opening, items), jobs)
     except BrokenProcessPool as error:
@@ -66,12 +73,12 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(50_000, 10, 20)
 
 
-def _start_worker() -> None:
+def _start_worker(threads: int) -> None:
     collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
-        os.environ[name] = "1"
-    threadpool_limits(1)
+        os.environ[name] = str(threads)
+    threadpool_limits(threads)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -35,15 +35,21 @@ def write_jsonl(path: Path, rows) -> Path:
     return path
 
 
+def _memory(process: psutil.Process) -> int:
+    """Where the system tells, a library that several processes share is counted once."""
+    memory = process.memory_full_info()
+    return getattr(memory, "pss", memory.rss)
+
+
 def measure(*command, **environment) -> tuple[float, float]:
     """Run a command. Return its seconds, and the peak megabytes of it and its children together."""
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | environment)
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(member.memory_info().rss for member in [process, *process.children(recursive=True)]))
+            peak = max(peak, sum(map(_memory, [process, *process.children(recursive=True)])))
         with suppress(psutil.TimeoutExpired):
-            process.wait(0.2)
+            process.wait(1)
     if process.wait():
         print(f"exit status {process.wait()} from {command}", file=sys.stderr)
     return time.perf_counter() - started, peak / 1e6

@@ -62,7 +62,7 @@ class Budget:
         printed: list[int] = []
         for unit in candidates.units:
             lines = candidates.render(candidates.with_ancestors(unit))
-            printed.append(self.measure(line_text(lines[0][1])))
+            printed.append(sum(self.measure(line_text(atoms)) for _, atoms in lines))
         line_break = self.line_break
         added = [
             printed[unit.index] + (line_break if unit.parent < 0 else -printed[unit.parent])

@@ -20,6 +20,12 @@ def test_generated_documents_keep_the_promises(summarizer):
     assert outcomes["summary"] > outcomes["too small"] > 0
 
 
+@pytest.mark.parametrize("chars", [5, 18, 66])
+def test_cuts_that_together_cover_a_sentence_leave_it_a_word(summarizer, chars):
+    text = "(A 9-year-old boy approved her plan in Paris.)  - Two firms has quickly rebuilt $4.5 million, police said; "
+    assert check(summarizer, text, {"chars": chars, "guards": False}) == ("summary" if chars > 30 else "too small")
+
+
 @pytest.mark.parametrize("words", [12, 25, 50, 100, 200])
 def test_a_story_fills_half_its_budget_with_sound_sentences(summarizer, words):
     summary = summarizer.summarize(HARBOR, words=words)

@@ -52,6 +52,9 @@ class Candidates:
             for token, owner in zip(sentence.tokens, owners, strict=True):
                 self.unit_of[token.index] = owner
                 self.units[owner].tokens.append(token)
+            worded = {owner for token, owner in zip(sentence.tokens, owners, strict=True) if token.is_word}
+            if worded and first not in worded:
+                self.clauses.append(Clause(tuple(sorted(worded)), (first,), "its sentence needs a word"))
         return self
 
     def core(self, sentence: Sentence) -> int | None:
@@ -72,5 +75,10 @@ class Candidates:
         return [
             (unit.sentence, render(self.document, unit.sentence, kept, replacements))
             for unit in units
-            if unit.parent < 0 and any(token.index in kept for token in unit.sentence.tokens)
+            if unit.parent < 0 and _says_something(unit.sentence, kept)
         ]
+
+
+def _says_something(sentence: Sentence, kept: set[int]) -> bool:
+    words = [token for token in sentence.tokens if token.is_word] or sentence.tokens
+    return any(token.index in kept for token in words)

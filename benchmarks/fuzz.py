@@ -32,8 +32,9 @@ def run(first: int) -> Counter:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", type=int, default=100_000)
+    parser.add_argument("--first", type=int, default=0, help="the seed to start from")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    total = sum(ordered_map(run, range(0, given.cases, BATCH), given.jobs), Counter())
+    total = sum(ordered_map(run, range(given.first, given.cases, BATCH), given.jobs), Counter())
     print(dict(total))
     sys.exit(total["FAILED"] > 0)

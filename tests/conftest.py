@@ -8,6 +8,11 @@ from ilpsum.analysis import spacy_parser
 from ilpsum.cli import main
 
 
+def pytest_configure():
+    """The processes that run the tests inherit this, so their threads do not fight over the cores."""
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     """Tests write to a cache of their own, which shares only the user's downloaded parser."""

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import ilpsum
-from ilpsum.runs.workers import ordered_map
+from ilpsum.runs.workers import ordered_map, progress
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.generated import case, check  # noqa: E402
@@ -35,6 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=0, help="the seed to start from")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
-    total = sum(ordered_map(run, range(given.first, given.cases, BATCH), given.jobs), Counter())
+    batches = range(given.first, given.cases, BATCH)
+    total = sum(progress(ordered_map(run, batches, given.jobs), "batches", len(batches)), Counter())
     print(dict(total))
     sys.exit(total["FAILED"] > 0)

@@ -43,10 +43,11 @@ def book(stories, folder):
 
 
 def cups(stories, folder):
-    path = write_jsonl(folder / "cups.jsonl", stories[:500])
+    stories = stories[:500]
+    path = write_jsonl(folder / "cups.jsonl", stories)
     for options in ([], ["--words", 50]):
         seconds, megabytes = summarize(path, "--mode", "cups", *options)
-        print(f"--mode cups {options}: {500 / seconds:.1f} stories a second, {megabytes:.0f} MB")
+        print(f"--mode cups {options}: {len(stories) / seconds:.1f} stories a second, {megabytes:.0f} MB")
 
 
 def start(stories, folder):

@@ -10,12 +10,13 @@ Variables are in preorder, and `skip[i]` is the first variable after the subtree
 A row has a `weight`: positive or negative for coverage, infinite for a clause.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
-Array = Any  # NumPy arrays, which numba types for itself
+from ilpsum.decode.problem import Array
+
 _TOLERANCE = 1e-9
 _NONE = -1e18
 

@@ -36,8 +36,8 @@ def threshold(
         if unit.parent >= 0:
             plausible, salient = judgements[unit.start, unit.stop]
             chosen[unit.index] = chosen[unit.parent] and not (plausible > plausibility and 1 - salient > salience)
-    for sentence in candidates.sentences:
-        units = [candidates.unit_of[token.index] for token in sentence.tokens if token.is_word]
-        if not chosen[units].any():
+    for clause in candidates.clauses:
+        if not clause.holds(chosen):
+            sentence = candidates.units[clause.off[0]].sentence
             chosen[[unit.index for unit in candidates.units if unit.sentence is sentence]] = True
     return chosen

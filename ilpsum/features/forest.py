@@ -4,16 +4,15 @@ LightGBM walks one row through one tree, and the processor guesses wrong at many
 split is applied to all rows without branching, which the compiler vectorizes.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from lightgbm import Booster
 from numba import njit
 
-from ilpsum.decode.problem import Floats
+from ilpsum.decode.problem import Array, Floats
 from ilpsum.features.token_table import Table
-
-Array = Any  # NumPy arrays, which numba types for itself
 
 
 class Forest(NamedTuple):
@@ -56,9 +55,10 @@ def flatten(booster: Booster) -> Forest:
     )
 
 
-def predict(forest: Forest, table: Table) -> Floats:
-    """The same log odds as the booster's own."""
-    return np.asarray(_predict(forest, np.ascontiguousarray(table.T, np.float32)))
+def predict(forests: Sequence[Forest], table: Table) -> Floats:
+    """A column for each forest, with the same log odds as its booster's."""
+    columns = np.ascontiguousarray(table.T, np.float32)
+    return np.column_stack([_predict(forest, columns) for forest in forests])
 
 
 @njit(cache=True)

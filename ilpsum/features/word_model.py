@@ -1,7 +1,8 @@
 """For each token, the probability that its stem, and the bigram it begins, are in the summary."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -19,17 +20,17 @@ from ilpsum.features.vocabulary import Vocabulary
 TARGETS = ("word", "bigram")
 
 
-@dataclass(slots=True)
+@dataclass
 class WordModel:
     """An adapted model corrects the log odds of the `base` that it started from, and sees them as columns."""
 
     vocabulary: Vocabulary
     boosters: list[Booster]
     base: "WordModel | None" = None
-    forests: list[Forest] = field(init=False, repr=False)
 
-    def __post_init__(self) -> None:
-        self.forests = [flatten(booster) for booster in self.boosters]
+    @cached_property
+    def forests(self) -> list[Forest]:
+        return [flatten(booster) for booster in self.boosters]
 
     def table(self, section: list[Sentence]) -> Table:
         table = token_table(section, self.vocabulary)
@@ -37,7 +38,7 @@ class WordModel:
 
     def logits(self, section: list[Sentence]) -> Floats:
         table = self.table(section)
-        own = np.column_stack([predict(forest, table) for forest in self.forests])
+        own = predict(self.forests, table)
         return own + table[:, -len(TARGETS) :] if self.base else own
 
     def probabilities(self, document: Document) -> Floats:

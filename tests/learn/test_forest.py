@@ -21,7 +21,7 @@ def test_flattened_trees_predict_what_lightgbm_does(seed, rows):
     forest, unseen = flatten(booster), table_of(random, 500)
     edges = forest.thresholds[forest.columns == 2][:100]
     unseen[: 2 * len(edges), 2] = [*edges, *np.nextafter(edges, np.float32(np.inf))]
-    np.testing.assert_allclose(predict(forest, unseen), logits(booster, unseen), atol=1e-12)
+    np.testing.assert_allclose(predict([forest], unseen)[:, 0], logits(booster, unseen), atol=1e-12)
 
 
 def test_every_category_fits_the_bits_of_a_split():

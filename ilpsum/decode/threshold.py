@@ -8,6 +8,8 @@ from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Choice
 from ilpsum.units.candidates import Candidates
 
+Judgements = Mapping[tuple[int, int], tuple[float, float]]  # plausibility and salience, by a span's tokens
+
 
 def top_sentences(ranked: Sequence[Sentence], count: int, block_trigrams: bool = False) -> list[Sentence]:
     """The first `count` of the ranked sentences, in document order, less any that repeats a trigram if asked."""
@@ -24,12 +26,7 @@ def top_sentences(ranked: Sequence[Sentence], count: int, block_trigrams: bool =
     return sorted(chosen, key=lambda sentence: sentence.index)
 
 
-def threshold(
-    candidates: Candidates,
-    judgements: Mapping[tuple[int, int], tuple[float, float]],
-    plausibility: float,
-    salience: float,
-) -> Choice:
+def threshold(candidates: Candidates, judgements: Judgements, plausibility: float, salience: float) -> Choice:
     """Which units stay. A sentence that would lose every word stays whole."""
     chosen = np.ones(len(candidates.units), bool)
     for unit in candidates.units:

@@ -8,8 +8,10 @@ from ilpsum.units.candidates import Candidates, Unit
 from ilpsum.words import STOP_WORDS
 
 PER_WORD = "words"
+PER_CONFIDENT_WORD = "words, by how foreseeable the summary is"
 PER_SENTENCE = "opening a sentence"
 SCALE = 0.1  # counts of words are scaled, so that one learning rate suits them and the indicators
+_USUAL_CONFIDENCE = 0.18  # in news
 
 
 def _size(unit: Unit) -> float:
@@ -29,6 +31,13 @@ def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
             yield unit.index, "keeping a phrase", 1
             yield unit.index, f"keeping: {unit.kind}", 1
             yield unit.index, f"words of: {unit.kind}", _size(unit)
+
+
+def confidence(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
+    """A word raises F1 only if it is likelier than half the summary's F1, so a good summary can ask more of it."""
+    if evidence.probabilities:
+        excess = min(max(evidence.confidence / _USUAL_CONFIDENCE - 1, -0.5), 0.5)
+        yield from ((unit.index, PER_CONFIDENT_WORD, excess * _size(unit)) for unit in candidates.units)
 
 
 def probabilities(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:

@@ -21,6 +21,7 @@ GROUPS: dict[str, Callable[[Candidates, Evidence], Iterator[paper.Firing]]] = {
     "pronouns": paper.pronouns,
     "probabilities": dense.probabilities,
     "costs": dense.costs,
+    "confidence": dense.confidence,
     "neural": dense.neural,
 }
 PRESETS = {

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ilpsum.decode.problem import Floats
-from ilpsum.features.dense import PER_SENTENCE, PER_WORD
+from ilpsum.features.dense import PER_CONFIDENT_WORD, PER_SENTENCE, PER_WORD
 from ilpsum.features.groups import columns
 from ilpsum.learn.examples import Example
 from ilpsum.learn.ssvm import validate
@@ -23,6 +23,8 @@ def calibrate(weights: Floats, examples: Sequence[Example], sources: Sequence[st
     directions = [{PER_WORD: 0.4}, {PER_SENTENCE: -0.3}]
     if sources:
         directions.insert(0, {f"new bigrams ({source})": 0.8 / len(sources) for source in sources} | {PER_WORD: -0.5})
+    if np.isin(columns([PER_CONFIDENT_WORD]), examples[0].columns).all():
+        directions.insert(0, {PER_CONFIDENT_WORD: -3.0})
     best, score = weights, sum(validate(weights, examples).values())
     for size in _STEPS:
         for direction in directions:

@@ -21,6 +21,7 @@ class Thresholds:
     sentences: int = 3
     plausibility: float = 0.6
     salience: float = 0.5
+    context: float = 0.0  # the share of salience that a summary takes from the extractor
 
 
 def read_thresholds(folder: Path) -> Thresholds:

@@ -6,10 +6,11 @@ import numpy as np
 
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.decode.problem import Floats
-from ilpsum.decode.threshold import threshold, top_sentences
+from ilpsum.decode.threshold import Judgements, threshold, top_sentences
 from ilpsum.explain.reasons import unit_piece
 from ilpsum.features.evidence import Evidence
 from ilpsum.linear import LinearModel, LinearScorer
+from ilpsum.neural.context import in_context
 from ilpsum.neural.folder import Thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.selection import Selection
@@ -56,22 +57,29 @@ class Reading:
 
         return sorted(distinct_sentences(self.document), key=rank)
 
+    def candidates(self, sentences: list[Sentence]) -> Candidates:
+        self.judge(sentences)
+        return Candidates.build(self.document, sentences, lambda sentence: self.cuts[sentence.index])
+
     def summarize(self, limits: Thresholds, block_trigrams: bool = False, explain: bool = False) -> Selection:
         chosen = top_sentences(self.ranked, limits.sentences, block_trigrams)
-        selection = self.compress(chosen, limits, self.extraction[0])
+        candidates, (scores, words) = self.candidates(chosen), self.extraction
+        judgements = in_context(candidates, self.judgements, words, limits.context)
+        selection = self._select(candidates, judgements, limits, scores)
         others = Candidates.build(self.document, [s for s in self.ranked if explain and s not in chosen], lambda _: [])
         for unit in others.units:
-            selection.pieces.append(
-                unit_piece(self.document, unit, False, None, self.extraction[0][unit.sentence.index])
-            )
+            selection.pieces.append(unit_piece(self.document, unit, False, None, scores[unit.sentence.index]))
         return selection
 
-    def compress(self, sentences: list[Sentence], limits: Thresholds, scores: Floats | None = None) -> Selection:
-        self.judge(sentences)
-        candidates = Candidates.build(self.document, sentences, lambda sentence: self.cuts[sentence.index])
-        chosen = threshold(candidates, self.judgements, limits.plausibility, limits.salience)
+    def compress(self, sentences: list[Sentence], limits: Thresholds) -> Selection:
+        return self._select(self.candidates(sentences), self.judgements, limits)
+
+    def _select(
+        self, candidates: Candidates, judgements: Judgements, limits: Thresholds, scores: Floats | None = None
+    ) -> Selection:
+        chosen = threshold(candidates, judgements, limits.plausibility, limits.salience)
         pieces = [
-            unit_piece(self.document, unit, bool(chosen[unit.index]), self.judgements[unit.start, unit.stop])
+            unit_piece(self.document, unit, bool(chosen[unit.index]), judgements[unit.start, unit.stop])
             if unit.parent >= 0
             else unit_piece(self.document, unit, True, None, None if scores is None else scores[unit.sentence.index])
             for unit in candidates.units

@@ -18,16 +18,17 @@ from ilpsum.learn.losses import f1, grams
 from ilpsum.learn.train import Settings, collect_examples, fit_weights
 from ilpsum.learn.workspace import report, workspace
 from ilpsum.linear import LinearModel
+from ilpsum.neural.context import in_context
 from ilpsum.neural.folder import Thresholds, saving_part, write_thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.scorer import NeuralScorer, Reading
 from ilpsum.runs.workers import ordered_map, progress
 from ilpsum.storage import SHIPPED, check_replaceable, fingerprint
-from ilpsum.units.candidates import Candidates
 from ilpsum.units.rules import Rules
 from ilpsum.words import stems
 
 _COUNTS = range(1, 5)
+_CONTEXTS = (0.0, 0.5)
 _SALIENCES = [round(0.05 * step, 2) for step in range(2, 19)]
 
 
@@ -37,16 +38,15 @@ def _model(output: Path, init: Path | None, device: str) -> CupsModel:
 
 
 def _grid_scores(where: tuple[Path, Path | None, str], parser: str, plausibility: float, row: Row) -> Floats:
-    """ROUGE-1 F1 for each sentence count and salience threshold."""
+    """ROUGE-1 F1 for each sentence count, share of context and salience threshold."""
     reading = Reading(_model(*where), analyze(row.content, parser=parser), Rules())
     reading.judge(top_sentences(reading.ranked, _COUNTS[-1]))
     references, scores = [grams(stems(text), 1) for text in row.references], []
-    for count in _COUNTS:
-        candidates = Candidates.build(
-            reading.document, top_sentences(reading.ranked, count), lambda s: reading.cuts[s.index]
-        )
+    for count, context in product(_COUNTS, _CONTEXTS):
+        candidates = reading.candidates(top_sentences(reading.ranked, count))
+        judgements = in_context(candidates, reading.judgements, reading.extraction[1], context)
         for salience in _SALIENCES:
-            chosen = threshold(candidates, reading.judgements, plausibility, salience)
+            chosen = threshold(candidates, judgements, plausibility, salience)
             kept = [t.stem for unit in candidates.units if chosen[unit.index] for t in unit.tokens if t.stem]
             scores.append(max(f1(grams(kept, 1), reference) for reference in references))
     return np.array(scores)
@@ -63,7 +63,7 @@ def tune_thresholds(
     jobs: int | None = None,
     sources: Sequence[str] = (),
 ) -> int:
-    """Choose the sentence count and the salience threshold by ROUGE-1.
+    """Choose the sentence count, the share of context and the salience threshold by ROUGE-1.
 
     The plausibility threshold is given, not tuned: ROUGE would always lower it, at the cost of grammar.
     """
@@ -73,17 +73,19 @@ def tune_thresholds(
     gate = _model(output, init, device).thresholds.plausibility if plausibility is None else plausibility
     task = partial(_grid_scores, (output, init, device), parser, gate)
     means = 100 * np.mean(list(progress(ordered_map(task, corpus.rows, jobs), "thresholds", len(corpus.rows))), axis=0)
-    count, salience = list(product(_COUNTS, _SALIENCES))[means.argmax()]
-    report(f"{count} sentences, plausibility {gate}, salience {salience}: ROUGE-1 F1 {means.max():.2f}")
+    count, context, salience = list(product(_COUNTS, _CONTEXTS, _SALIENCES))[means.argmax()]
+    chosen = f"{count} sentences, plausibility {gate}, salience {salience}, context {context}"
+    report(f"{chosen}: ROUGE-1 F1 {means.max():.2f}")
     with saving_part(output, "thresholds", init) as folder:
         record = {"data": list(sources), "rows": len(corpus.rows), "f1": round(float(means.max()), 2)}
-        write_thresholds(folder, Thresholds(count, gate, salience), record)
+        write_thresholds(folder, Thresholds(count, gate, salience, context), record)
     return corpus.skipped
 
 
 @lru_cache(maxsize=1)
 def _unweighted(trees: Path, settings: Settings) -> LinearModel:
-    return replace(LinearModel.load(trees), rules=settings.rules, groups=(*settings.groups, "neural"))
+    groups = tuple(dict.fromkeys([*settings.groups, "confidence", "neural"]))
+    return replace(LinearModel.load(trees), rules=settings.rules, groups=groups)
 
 
 def _example(

@@ -8,6 +8,7 @@ import ilpsum
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.budget import Budget
 from ilpsum.decode.solve import solve
+from ilpsum.features.evidence import Evidence
 from ilpsum.learn import ssvm
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
@@ -27,6 +28,7 @@ def train(cli, folder, *options):
         [],
         ["--loss", "rouge2"],
         ["--features", "paper", "--units", "both"],
+        ["--features", "default,confidence"],
         ["--no-compression", "--no-anaphora"],
         ["--init", "ilp"],
     ],
@@ -103,6 +105,13 @@ def test_the_objective_is_weights_times_features():
     learned = model.weights[example.columns] @ example.joint_features(chosen)
     assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-4)
     assert example.rouge(example.oracle, "rouge1") > example.rouge(chosen, "rouge1")
+
+
+def test_confidence_counts_a_repeated_bigram_once():
+    document = analyze(["Boats sank.", "Boats sank.", "Crews swam."])
+    table = np.array([[0, {0: 0.6, 3: 0.2}.get(token.index, 0)] for token in document.tokens])
+    evidence = Evidence(document, LinearModel.load(SHIPPED / "ilp").vocabulary, {"trees": table})
+    assert evidence.confidence == pytest.approx(0.6 / 4)  # boats sank, sank boats, sank crews, crews swam
 
 
 def test_cups_oracles():

@@ -4,15 +4,20 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import transformers
 
 import ilpsum
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.neural import loop
+from ilpsum.neural.context import in_context
+from ilpsum.neural.folder import Thresholds, read_thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.settings import NETWORKS, Architecture
-from ilpsum.storage import SHIPPED, fingerprint
+from ilpsum.storage import SHIPPED, fingerprint, write_metadata
+from ilpsum.units.candidates import Candidates
+from ilpsum.units.cups_rules import cups_cuts
 from tests.support import BODY, HARBOR, ROWS, TINY, read_rows, write_rows
 
 SENTENCE = "The Port Ellery town council, which met at the high school, voted on Tuesday to rebuild the sea wall, officials said."
@@ -132,6 +137,21 @@ def test_thresholds_control_the_deletions(cups):
     ]
     assert rates[0] == rates[1] == 0 < rates[2] < rates[3]
     assert cups.summarize(HARBOR, sentences=4).text.count("\n") == 3
+
+
+def test_a_span_that_repeats_the_summary_is_less_salient():
+    document = analyze(["The council met in the harbor.", "Fishers protested in the harbor."])
+    candidates = Candidates.build(document, document.sentences, cups_cuts)
+    spans = [(unit.start, unit.stop) for unit in candidates.units if unit.parent >= 0]
+    alone, words = dict.fromkeys(spans, (0.9, 0.4)), np.full((len(document.tokens), 2), 0.4)
+    first, second = in_context(candidates, alone, words, 0.5).values()
+    assert first[0] == second[0] == 0.9 and second[1] < 0.4 < first[1]
+    assert in_context(candidates, alone, words, 0) == alone
+
+
+def test_thresholds_stored_without_context_use_none(tmp_path):
+    write_metadata(tmp_path, "thresholds", values={"sentences": 2, "plausibility": 0.6, "salience": 0.5})
+    assert read_thresholds(tmp_path) == Thresholds(2, 0.6, 0.5, context=0)
 
 
 def test_trigram_blocking(cups):

@@ -1,5 +1,7 @@
 """Whether a sentence is still whole without a cut."""
 
+from itertools import pairwise
+
 from ilpsum.analysis.document import Sentence, Token
 from ilpsum.units import lexicon
 from ilpsum.units.cuts import Cut, follows_pause, is_dash, precedes_pause, token_at, word_edges
@@ -26,11 +28,7 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
     if after and after.word == "," and tops[-1].dep != "appos" and _opens_appositive(sentence, cut):
         return False  # the name after the comma may belong to the cut, whatever the parser says
     at_end = precedes_pause(sentence, cut.stop - 1)
-    if (
-        before
-        and at_end
-        and (before.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or before.word == ":" or is_dash(before))
-    ):
+    if before and at_end and _cannot_end(sentence, before):
         return False
     if not before and after and (after.tag in _FINITE or after is sentence.root) and sentence.tokens[-1].word != "?":
         return False  # as in "So began the story"
@@ -42,7 +40,17 @@ def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
         return False
     if _breaks_comparison(sentence, cut, words[0]) or (not at_end and _runs_on(sentence, cut)):
         return False
+    if _leaves_a_tail(sentence, cut, words[-1]):
+        return False
     return all(top.dep in _OPTIONAL and _is_optional(sentence, top, tops) for top in tops)
+
+
+def _cannot_end(sentence: Sentence, token: Token) -> bool:
+    """Whether a phrase that stopped at the token would be left hanging, as with "to" or "a long"."""
+    earlier = token_at(sentence, token.index - 1)
+    if token.tag == "JJ" and earlier and earlier.lower in ("a", "an"):
+        return True
+    return token.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or token.word == ":" or is_dash(token)
 
 
 def _ends_a_place(token: Token | None) -> bool:
@@ -57,11 +65,24 @@ def _is_a_lapse(sentence: Sentence, noun: Token) -> bool:
 
 
 def _breaks_comparison(sentence: Sentence, cut: Cut, first: Token) -> bool:
-    """Whether the cut takes the middle or the second half of "as well as"."""
+    """Whether the cut parts a comparative from its "than", or takes the middle or the second half of "as well as"."""
+    halves = [token for token in sentence.tokens if token.tag in ("JJR", "RBR") or token.lower in ("than", "rather")]
+    for half, than in pairwise(halves):
+        if than.lower == "than" and (cut.start <= half.index < cut.stop) != (cut.start <= than.index < cut.stop):
+            return True
     earlier = sentence.tokens[: cut.start - sentence.start]
     if earlier and earlier[-1].lower == "as" and first.pos in ("ADV", "ADJ"):
         return True
     return first.lower == "as" and any(token.lower == "as" and token.tag == "RB" for token in earlier)
+
+
+def _leaves_a_tail(sentence: Sentence, cut: Cut, last: Token) -> bool:
+    """Whether what follows belongs to the cut: an abbreviation's stop, a time zone, or a question joined to it."""
+    tail = sentence.tokens[cut.stop - sentence.start :][:3]
+    if len(tail) < 2:
+        return False
+    joined = tail[0].lower == "and" and any(token.tag == "WRB" for token in tail)
+    return joined or (tail[0].word == "." and tail[1].is_word) or (last.entity == "TIME" and tail[1].lower == "time")
 
 
 def _runs_on(sentence: Sentence, cut: Cut) -> bool:
@@ -91,6 +112,8 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     head = top.head
     if top.dep in ("npadvmod", "advmod") and top.child("prep" if top.entity else "npadvmod"):
         return False  # a date that took a noun's phrase by a wrong parse, or an idiom such as "a step further"
+    if (top.dep == "advcl" and head.lemma in _TIME_UNITS) or (top.lower == "time" and _opens_its_clause(top)):
+        return False  # "the years since it fell" and "the next time it falls" each need both halves
     first, last = word_edges(sentence, top)
     set_off = follows_pause(sentence, first)
     if (top.dep == "amod" and top.pos == "NOUN") or (top.lower == "up" and head.child("quantmod")):
@@ -113,9 +136,9 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
         return free and _only_describes(sentence, top)
     if top.index < head.index:
         inverted = any(child.dep in SUBJECTS and child.index > head.index for child in head.children)
-        joins = top.lower == "then" and head.dep != "ROOT" and not head.child(*SUBJECTS)
+        joins = top.lower in ("then", "hence") and head.dep != "ROOT" and not head.child(*SUBJECTS)
         participle = head.tag in ("VBN", "VBG") and not head.child("aux", "auxpass", *SUBJECTS)
-        degree = top.lower in ("so", "as", "that") and top is not sentence.tokens[0]
+        degree = top.lower in ("so", "as", "that", "all") and top is not sentence.tokens[0]
         needed = (
             joins or degree or top.tag == "WRB" or top.lower.endswith("where") or (top.dep != "prep" and participle)
         )
@@ -131,6 +154,10 @@ def _is_optional(sentence: Sentence, top: Token, tops: list[Token]) -> bool:
     if head.pos not in VERBS:
         return head.pos in ("NOUN", "PROPN") and _noun_does_without(top)
     return _verb_does_without(top)
+
+
+def _opens_its_clause(noun: Token) -> bool:
+    return noun.dep == "npadvmod" and noun.index < noun.head.index and noun.head.dep != "ROOT"
 
 
 def _is_a_missed_verb(sentence: Sentence, noun: Token) -> bool:
@@ -151,6 +178,8 @@ def _only_describes(sentence: Sentence, adjective: Token) -> bool:
         return False  # a noun itself, as in "cricket great Shane Warne"
     if adjective.lower in lexicon.PLAIN_ADJECTIVES or adjective.entity == "DATE":
         return True
+    if noun.entity and noun.child("poss"):
+        return False  # what relates two names, as in "Spain's rival Portugal"
     return noun.child("det", "poss", "nummod") is not None and (noun.index > adjective.stop or bool(adjective.entity))
 
 
@@ -160,7 +189,8 @@ def _noun_does_without(top: Token) -> bool:
         return top.dep != "advmod" or top.lower in lexicon.PLAIN_ADVERBS
     idiom = noun.tag == "NN" and noun.dep == "pobj" and noun.first == noun.index  # "on course for"
     verbs_own = top.lower == "from" and noun.dep == "dobj" and noun.head.lemma in lexicon.NEEDS_A_PHRASE
-    needed = idiom or verbs_own or noun.head.lower == "with" or noun.lemma in lexicon.LIGHT_NOUNS
+    office = top.lower == "for" and noun.lower in lexicon.ROLES  # "the vice president for sales"
+    needed = idiom or verbs_own or office or noun.head.lower == "with" or noun.lemma in lexicon.LIGHT_NOUNS
     return not needed and top.child("pobj", "pcomp") is not None
 
 

@@ -66,7 +66,7 @@ LIGHT_NOUNS = _words(
     deal sense manner fashion basis condition state situation position form case term news idea step look
     difference change increase rise decline drop interest end start life day year week month moment
     period area issue problem question effect impact result experience job history name presence share
-    member leader people person man woman country city range variety degree extent scale stage shape"""
+    member leader people person man woman country city range variety degree extent scale stage shape friend"""
 )
 OCCASIONS = _words(
     """statement interview conference release report speech letter post email e-mail briefing hearing ceremony

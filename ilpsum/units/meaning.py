@@ -29,6 +29,8 @@ def keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[T
             return False
         if top.dep == "conj" and any(other.lower == "but" for other in tops) and _is_the_point(top):
             return False
+        if top.dep == "conj" and _shares_a_majority(top):
+            return False
         if top.dep == "prep" and top.index < top.head.index and not is_time(top) and _sets_scope(top):
             return False
         aside = top.dep in ("appos", "relcl", "acl", "cc", "intj") or top.lower in lexicon.CONNECTIVES
@@ -96,6 +98,12 @@ def _is_the_point(conjunct: Token) -> bool:
     conceded = any(child.lower in ("may", "might") or child.dep == "neg" for child in conjunct.head.children)
     denied = any(child.dep in ("dobj", "attr") and _is_extreme(child) for child in conjunct.head.children)
     return conceded or denied or not conjunct.child(*SUBJECTS)
+
+
+def _shares_a_majority(conjunct: Token) -> bool:
+    """As in "mostly from Peru and Chile", which need not hold of Peru alone."""
+    above = conjunct.head.head
+    return any(word.lower in ("mostly", "largely", "mainly") for word in (*above.children, *above.head.children))
 
 
 def _is_source(verb: Token) -> bool:

@@ -32,9 +32,10 @@ def name_for(document: Document, chain: list[Token], pronoun: Token) -> tuple[To
 def _has_local_reading(document: Document, pronoun: Token, kind: str) -> bool:
     """As in "Before his round, the champion rested", where a name would seem to be somebody else."""
     subject = document.sentences[pronoun.sentence].root.child("nsubj", "nsubjpass")
-    if subject is None or subject.pos != "NOUN" or subject.first <= pronoun.index < subject.stop:
+    if subject is None or subject.first <= pronoun.index < subject.stop:
         return False
-    return pronoun.dep in ("poss", "nsubj", "nsubjpass") and agreement(subject, kind) > 0
+    fits = subject.lower == "one" or (subject.pos == "NOUN" and agreement(subject, kind) > 0)
+    return fits and pronoun.dep in ("poss", "nsubj", "nsubjpass")
 
 
 def _plain(tokens: list[Token]) -> bool:

@@ -10,6 +10,7 @@ from ilpsum.decode.solve import solve
 from ilpsum.linear import LinearModel, LinearScorer
 from ilpsum.storage import SHIPPED
 from ilpsum.units.anaphora import references
+from ilpsum.units.rewrites import name_for
 from ilpsum.units.rules import Rules
 
 OPENING = "Angela Moreno has managed the harbor and its large fleet of old fishing boats for a very long time. "
@@ -57,6 +58,15 @@ def test_a_name_from_far_back_is_not_used():
         return list(references(document))[-1].rewrite(document, threshold=0.5) is not None
 
     assert rewritten(2) and not rewritten(6)
+
+
+def test_a_name_does_not_replace_what_may_point_at_one_of_several():
+    def named(subject):
+        document = analyze(OPENING + f"{subject} had a splinter removed from her arm.")
+        pronoun = next(token for token in document.tokens if token.lower == "her")
+        return name_for(document, [document.tokens[1], pronoun], pronoun) is not None
+
+    assert named("The storm") and not named("One of the sailors")
 
 
 def test_a_quoted_i_keeps_its_speaker():

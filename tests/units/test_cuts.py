@@ -67,14 +67,38 @@ def every_guarded_cut(sentence):
         ("The attack in Iraq this week was carried out by an American fighter, ISIS claims.", "claims"),
         ("The ferry left with 144 passengers -- among them two babies -- and six crew members.", "among"),
         ('The wait for another book by the reclusive "To Kill a Mockingbird" author continues.', "by"),
+        ("It was a move more commonly associated with a beginner than a champion.", "more"),
+        ("They spilled more ink criticizing the firm for trying to fight crime than they have against others.", "than"),
+        ("The next time the people of the town hear their neighbours complain about snow, they will laugh.", "time"),
+        ("The plan angered Iran's staunch rival Saudi Arabia.", "rival"),
+        ("Officials may have misled Congress on the delays and how long veterans are being forced to wait.", "delays"),
+        ("Iran's Vice President for Women and Family Affairs led a delegation.", "Women"),
+        ("Tickets go on sale on Friday, March 13 at 10 a.m. local time via the web.", "10"),
+        ("They don't believe he knew the victim, Ahmed Ali, Dallas Police Maj. Jeff Cotner told reporters.", "Maj"),
+        ("Each year, people all over the world gather to celebrate.", "all"),
+        ("Turns out he is good friends with Tom Reed.", "Reed"),
+        ("The school took students who were largely from South Korea and China.", "China"),
     ],
 )
 def test_guards_keep_what_grammar_and_meaning_need(text, needed):
     assert [cut for cut in cut_texts(text, every_guarded_cut) if needed in cut.split()] == []
 
 
-def test_a_clause_keeps_its_opening_word():
-    assert cut_texts("Everywhere you look there are boats.", every_guarded_cut) == {"Everywhere you look"}
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("Everywhere you look there are boats.", "Everywhere you look"),
+        ("In the years since it was rebuilt, the wall has survived.", "In the years since it was rebuilt"),
+        ("The firm made the shirt, hence the surfing term, but the noose angered shoppers.", "hence the surfing term"),
+    ],
+)
+def test_a_clause_goes_with_its_opening_words(text, whole):
+    assert {cut for cut in cut_texts(text, every_guarded_cut) if cut in whole} == {whole}
+
+
+def test_a_sentence_does_not_end_on_an_article_and_an_adjective():
+    text = "The scheme is the latest chapter in a long and sordid history of preachers exploiting their churches."
+    assert not any(cut.startswith("and") for cut in cut_texts(text, every_guarded_cut))
 
 
 def test_without_guards_the_papers_cuts_come_back():

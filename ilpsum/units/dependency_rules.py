@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ilpsum.analysis.document import Sentence, Token
 from ilpsum.units import lexicon
 from ilpsum.units.cuts import BRACKETS, Cut, follows_pause, is_dash, make_cut, precedes_pause, word_edges
-from ilpsum.units.grammar import is_time
+from ilpsum.units.modifiers import is_time
 
 _PLACES = {"GPE", "LOC", "FAC", "ORG", "EVENT"}
 

@@ -61,6 +61,7 @@ NEEDS_A_PHRASE = _words(
     protect save remove recover expel exempt move rise fall increase grow drop blame impose have feature hide"""
 )
 NEEDS_A_TIME = _words("last begin occur happen build found bear establish write schedule take see")
+TIME_UNITS = _words("moment second minute hour day week month year decade century")
 LIGHT_NOUNS = _words(
     """thing way time one kind sort type part role place point side number amount lot level rate matter
     deal sense manner fashion basis condition state situation position form case term news idea step look

@@ -3,8 +3,8 @@
 from ilpsum.analysis.document import Sentence, Token
 from ilpsum.units import lexicon
 from ilpsum.units.cuts import Cut
-from ilpsum.units.grammar import is_time
 from ilpsum.units.lexicon import SUBJECTS, VERBS
+from ilpsum.units.modifiers import is_time
 
 
 def keeps_meaning(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:

@@ -11,6 +11,7 @@ main)
         --system bigram --system knapsack --system "$1/outputs/jecs-cnn-test.jsonl.gz:label=JECS" \
         --system ilp --system cups --system cups:decode=ilp \
         --system oracle-extractive --system oracle-compressive
+    table test --system ilp --system cups:decode=ilp
     ;;
 cups-ablations)
     table test --system cups --system "cups:compression=false,label=extractor alone" \

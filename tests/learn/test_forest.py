@@ -19,7 +19,7 @@ def test_flattened_trees_predict_what_lightgbm_does(seed, rows):
     data = lightgbm.Dataset(table, truth, categorical_feature=[0, 1])
     booster = lightgbm.train({"objective": "binary", "verbosity": -1, "num_threads": 1}, data, 20)
     forest, unseen = flatten(booster), table_of(random, 500)
-    edges = forest.thresholds[forest.columns == 2][:100]
+    edges = forest.edges[2, :100]
     unseen[: 2 * len(edges), 2] = [*edges, *np.nextafter(edges, np.float32(np.inf))]
     np.testing.assert_allclose(predict([forest], unseen)[:, 0], logits(booster, unseen), atol=1e-12)
 

@@ -27,7 +27,7 @@ def corpus(stories, folder):
     parse, _ = measure(sys.executable, "-c", PARSE_ALONE, large, **ONE_THREAD)
     one, memory = summarize(large, "--jobs", 1, **ONE_THREAD)
     print(f"{len(stories)} stories: {one:.0f} s against {parse:.0f} s for the parse alone, {one / parse:.2f} times")
-    two, _ = summarize(large, "--jobs", 2)
+    two, _ = summarize(large, "--jobs", 2, watch_memory=False)
     print(f"--jobs 2: {two:.0f} s, {one / two:.2f} times faster")
     tenth, less = summarize(small, "--jobs", 1, **ONE_THREAD)
     print(f"ten times the corpus: {one / tenth:.1f} times as long; {memory:.0f} MB against {less:.0f} MB")

@@ -11,9 +11,9 @@ from ilpsum import cache
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 PARSE_ALONE = """
 import json, sys
-from ilpsum.analysis.spacy_parser import pipeline
+from ilpsum.analysis.spacy_parser import load
 paragraphs = (p for line in open(sys.argv[1]) for p in json.loads(line)["document"].split("\\n"))
-for _ in pipeline().pipe(paragraphs, batch_size=48): pass
+for _ in load().pipe(paragraphs, batch_size=48): pass
 """
 
 

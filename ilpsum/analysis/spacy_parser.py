@@ -63,6 +63,14 @@ async def _fetch(folder: Path) -> None:
 
 @once
 def pipeline() -> "Language":
+    from ilpsum.analysis.spacy_shortcuts import remember_answers
+
+    nlp = load()
+    remember_answers(nlp)
+    return nlp
+
+
+def load() -> "Language":
     from concurrent.futures import ThreadPoolExecutor
 
     import spacy

@@ -1,0 +1,55 @@
+"""Spare spaCy's rule-based components from answering the same question twice. Their answers do not change."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy.language import Language
+from spacy.matcher import Matcher
+from spacy.tokens import Doc, Token
+
+_SEEN_BY_RULES: list[int | str] = ["LOWER", "TAG", "DEP"]
+_MOST = 50_000  # answers that each component remembers
+
+
+def remember_answers(nlp: Language) -> None:
+    ruler: Any = nlp.get_pipe("attribute_ruler")
+    lemmatizer: Any = nlp.get_pipe("lemmatizer")
+    ruler.matcher = _remembering_matcher(ruler)
+    lemmatizer.lemmatize = _remembering_lemmatizer(lemmatizer.lemmatize)
+
+
+def _remembering_matcher(ruler: Any) -> Callable[..., list[Any]]:
+    """The ruler tries some 180 patterns on every token, although nearly all of them look at that token alone."""
+    single, longer = Matcher(ruler.vocab), Matcher(ruler.vocab)
+    for number, rule in enumerate(ruler.patterns):
+        for pattern in rule["patterns"]:
+            (single if len(pattern) == 1 else longer).add(ruler.vocab.strings.add(str(number)), [pattern])
+    known: dict[tuple[int, ...], tuple[int, ...]] = {}
+
+    def match(doc: Doc, **options: Any) -> list[Any]:
+        found = longer(doc, **options)
+        for i, key in enumerate(map(tuple, doc.to_array(_SEEN_BY_RULES).tolist())):
+            if (rules := known.get(key)) is None:
+                rules = _keep(known, key, tuple(rule for rule, _, _ in single(doc[i : i + 1], **options)))
+            found += [(rule, i, i + 1) for rule in rules]
+        return list(found)
+
+    return match
+
+
+def _remembering_lemmatizer(lemmatize: Callable[[Token], list[str]]) -> Callable[[Token], list[str]]:
+    """spaCy's own cache leaves out the words that need no change, which are most words."""
+    known: dict[tuple[int, ...], list[str]] = {}
+
+    def lemmas(token: Token) -> list[str]:
+        key = token.orth, token.pos, token.morph.key  # type: ignore[attr-defined]
+        return known.get(key) or _keep(known, key, lemmatize(token))
+
+    return lemmas
+
+
+def _keep(known: dict[Any, Any], key: Any, answer: Any) -> Any:
+    if len(known) >= _MOST:
+        known.clear()
+    known[key] = answer
+    return answer

@@ -1,10 +1,15 @@
 """Where the models run, and in what precision."""
 
+import os
 from contextlib import AbstractContextManager
 
 import torch
 
 from ilpsum.errors import UsageError
+
+# In bfloat16 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
+# The lengths of texts seldom repeat, so small caches cost no time. Each size is read when its cache is first used.
+_KERNEL_CACHE_SIZES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
 
 
 def pick_device(name: str) -> torch.device:
@@ -23,5 +28,8 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         native = device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+        if native:
+            for name, size in _KERNEL_CACHE_SIZES.items():
+                os.environ.setdefault(name, size)
     context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=native)
     return context

@@ -23,16 +23,16 @@ def _remembering_matcher(ruler: Any) -> Callable[..., list[Any]]:
     single, longer = Matcher(ruler.vocab), Matcher(ruler.vocab)
     for number, rule in enumerate(ruler.patterns):
         for pattern in rule["patterns"]:
-            (single if len(pattern) == 1 else longer).add(ruler.vocab.strings.add(str(number)), [pattern])
+            (single if len(pattern) == 1 else longer).add(str(number), [pattern])
     known: dict[tuple[int, ...], tuple[int, ...]] = {}
 
     def match(doc: Doc, **options: Any) -> list[Any]:
-        found = longer(doc, **options)
+        found: list[Any] = longer(doc, **options)
         for i, key in enumerate(map(tuple, doc.to_array(_SEEN_BY_RULES).tolist())):
             if (rules := known.get(key)) is None:
                 rules = _keep(known, key, tuple(rule for rule, _, _ in single(doc[i : i + 1], **options)))
             found += [(rule, i, i + 1) for rule in rules]
-        return list(found)
+        return found
 
     return match
 

@@ -17,7 +17,7 @@ from ilpsum.features.token_table import Table
 _NONE, _ONE = np.uint64(0), np.uint64(1)
 _MODULUS = np.uint64(67)  # the powers of two in a word all leave different remainders
 _POSITION = np.zeros(_MODULUS, np.int64)
-_POSITION[[2**bit % 67 for bit in range(64)]] = range(64)
+_POSITION[[2**bit % int(_MODULUS) for bit in range(64)]] = range(64)
 
 
 class Forest(NamedTuple):

@@ -22,7 +22,7 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(f"{message}; see '{self.prog} --help'")
 
 
-def _parse(argv: list[str]) -> argparse.Namespace:
+def parse_arguments(argv: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="ilpsum", description="Summarize by choosing sentences and deleting what matters least.")
     parser.add_argument("--version", action="version", version=f"ilpsum {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with warnings.catch_warnings():
             warnings.simplefilter("always", IlpsumWarning)
             warnings.showwarning = _show_warning
-            arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+            arguments = parse_arguments(list(sys.argv[1:] if argv is None else argv))
             status: int = arguments.run(arguments)
             sys.stdout.flush()
             return status

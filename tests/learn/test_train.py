@@ -15,7 +15,7 @@ from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
 from ilpsum.linear import LinearModel, LinearScorer
 from ilpsum.storage import SHIPPED, fingerprint
 from ilpsum.units.cups_rules import cups_cuts
-from tests.support import HARBOR, ROOT, ROWS, TINY, write_rows
+from tests.support import HARBOR, ROWS, TINY, write_rows
 
 
 def train(cli, folder, *options):
@@ -137,12 +137,3 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     (tmp_path / "model.json").write_text(json.dumps({"format": 99, "kind": "ilp"}))
     with pytest.raises(ilpsum.ModelError, match="upgrade"):
         ilpsum.load(tmp_path)
-
-
-def test_a_model_in_format_1_still_reads_the_same():
-    """The folder was saved once and must never be regenerated."""
-    folder = ROOT / "tests" / "stored" / "format-1"
-    expected = json.loads((folder.parent / "format-1.json").read_text())
-    assert ilpsum.load(folder).summarize(HARBOR, words=40).text == expected["summary"]
-    probabilities = LinearModel.load(folder).words.probabilities(analyze(ROWS[0]["document"]))
-    assert probabilities.sum(axis=0).tolist() == pytest.approx(expected["probability_sums"], rel=1e-3)

@@ -7,16 +7,16 @@ import gum
 from build_discourse import annotated
 from common import arguments
 
-from ilpsum.analysis.agreement import pronoun_class
 from ilpsum.analysis.assemble import assemble
-from ilpsum.analysis.discourse import NUCLEUS, load_discourse_parser
-from ilpsum.analysis.layout import Block
-from ilpsum.analysis.parse import plain
+from ilpsum.analysis.coreference.agreement import pronoun_class
+from ilpsum.analysis.discourse.parser import NUCLEUS, load_discourse_parser
+from ilpsum.analysis.parsers.parse import plain
+from ilpsum.analysis.parsers.spacy_parser import parse_tokens
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.analysis.spacy_parser import parse_tokens
 from ilpsum.evaluation.readability import malformed
-from ilpsum.rendering import line_text, render
-from ilpsum.units.anaphora import references
+from ilpsum.inputs.blocks import Block
+from ilpsum.render.line import line_text, render
+from ilpsum.units.constraints.anaphora import references
 from ilpsum.units.rules import Rules
 
 
@@ -60,9 +60,9 @@ def gold_trees(records):
         document = assemble(text, [Block(0, len(text))], [parse])
         for sentence in document.sentences:
             every = {token.index for token in sentence.tokens}
-            counts.update(sentences=1, proposed=len(Rules(guards=False).cuts(sentence)))
+            counts.update(sentences=1, proposed=len(Rules(guards=False).cuts([sentence])[0]))
             sound = not malformed(line_text(render(document, sentence, every)))
-            for cut in Rules().cuts(sentence):
+            for cut in Rules().cuts([sentence])[0]:
                 line = line_text(render(document, sentence, every - set(range(cut.start, cut.stop))))
                 counts.update(guarded=1, malformed=sound and bool(malformed(line)))
     print("constituency rules on gold trees:", dict(counts))

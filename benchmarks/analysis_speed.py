@@ -5,8 +5,9 @@ import time
 from common import arguments, rows
 
 from ilpsum.analysis.assemble import assemble
-from ilpsum.analysis.pipeline import parse_source, read_source
-from ilpsum.analysis.resolver import coreference
+from ilpsum.analysis.coreference.resolver import coreference
+from ilpsum.analysis.pipeline import parse_source
+from ilpsum.inputs.source import read_source
 
 if __name__ == "__main__":
     without = added = 0.0

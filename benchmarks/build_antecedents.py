@@ -9,11 +9,11 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 from sklearn.neural_network import MLPClassifier
 
-from ilpsum.analysis.antecedent_features import candidate_rows
-from ilpsum.analysis.mentions import is_mention, link_nouns
+from ilpsum.analysis.coreference.candidates import candidate_rows
+from ilpsum.analysis.coreference.mentions import is_mention, link_nouns
+from ilpsum.analysis.coreference.resolver import Ranker
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.analysis.resolver import Ranker
-from ilpsum.storage import SHIPPED, write_metadata
+from ilpsum.support.folders import SHIPPED, write_metadata
 
 MEMBERS = 5
 

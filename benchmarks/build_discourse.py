@@ -8,11 +8,11 @@ import numpy as np
 from common import arguments
 from sklearn.metrics import f1_score
 
-from ilpsum.analysis.discourse import NUCLEUS
-from ilpsum.analysis.discourse_features import ARC_CATEGORICAL, SEGMENT_CATEGORICAL, arc_table, segment_table
+from ilpsum.analysis.discourse.parser import NUCLEUS
+from ilpsum.analysis.discourse.tables import ARC_CATEGORICAL, SEGMENT_CATEGORICAL, arc_table, segment_table
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.features.trees import logits, save_trees
-from ilpsum.storage import SHIPPED, write_metadata
+from ilpsum.support.folders import SHIPPED, write_metadata
+from ilpsum.support.trees import logits, save_trees
 
 RELATIONS = [
     NUCLEUS,

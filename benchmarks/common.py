@@ -54,7 +54,7 @@ def measure(*command, watch_memory=True, **environment) -> tuple[float, float]:
         with suppress(psutil.TimeoutExpired):
             process.wait(1)
     if process.wait():
-        print(f"exit status {process.wait()} from {command}", file=sys.stderr)
+        raise subprocess.CalledProcessError(process.wait(), command)
     return time.perf_counter() - started, peak / 1e6
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from common import arguments, records
-
 from ilpsum.engine import Engine
+
 from ilpsum.summarizer import Summarizer
-from ilpsum.words import TERM
+from ilpsum.support.words import TERM
 
 SETTINGS = {
     "plausibility alone, --no-guards": {"guards": False, "salience": 0, "plausibility": 0.5},

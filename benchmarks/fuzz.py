@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 
 import ilpsum
-from ilpsum.runs.workers import ordered_map, progress
+from ilpsum.support.progress import progress
+from ilpsum.support.workers import ordered_map
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.generated import case, check  # noqa: E402

@@ -8,8 +8,8 @@ import numpy as np
 from common import arguments, rows
 
 import ilpsum
-from ilpsum import cache
 from ilpsum.evaluation.rouge import Rouge
+from ilpsum.support import cache
 
 
 def sumy_lexrank():

@@ -4,9 +4,8 @@ import random
 
 from common import arguments, rows
 
-from ilpsum.engine import Engine
 from ilpsum.explain.terminal import coloured
-from ilpsum.summarizer import Summarizer
+from ilpsum.summarizer import open_model
 
 SYSTEMS = {"ilp": ("ilp", {}), "cups": ("cups", {}), "cups-ilp": ("cups", {"words": 50})}
 
@@ -18,7 +17,7 @@ if __name__ == "__main__":
     parser.add_argument("--rewrites", action="store_true", help="print whole summaries that hold a rewrite instead")
     given = parser.parse_args()
     name, options = SYSTEMS[given.system]
-    model, stories, found = Summarizer(Engine.open(name, remember=True)), rows(given.corpora, "cnn/validation"), 0
+    model, stories, found = open_model(name, remember=True), rows(given.corpora, "cnn/validation"), 0
     random.Random(given.seed).shuffle(stories)
     for story in stories:
         marked = coloured(model.summarize(story.content, **options), colour=False)

@@ -6,13 +6,13 @@ from dataclasses import replace
 from common import arguments, rows
 
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.budget import Budget
 from ilpsum.decode.mip import solve_pulp
 from ilpsum.decode.solve import solve
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.ssvm import Trainer, search_briefly
-from ilpsum.linear import LinearModel, LinearScorer
-from ilpsum.storage import SHIPPED
+from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.selection.budget import Budget
+from ilpsum.support.folders import SHIPPED
 
 
 def timed(function, items):

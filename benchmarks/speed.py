@@ -6,12 +6,12 @@ from pathlib import Path
 
 from common import arguments, ilpsum, measure, records, write_jsonl
 
-from ilpsum import cache
+from ilpsum.support import cache
 
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 PARSE_ALONE = """
 import json, sys
-from ilpsum.analysis.spacy_parser import load
+from ilpsum.analysis.parsers.spacy_parser import load
 paragraphs = (p for line in open(sys.argv[1]) for p in json.loads(line)["document"].split("\\n"))
 for _ in load().pipe(paragraphs, batch_size=48): pass
 """

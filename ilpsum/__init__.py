@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, ModelError, UsageError
+from ilpsum.summary import Piece, Sentence, Span, Summary
+from ilpsum.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from ilpsum.summarizer import Summarizer, load, summarize
-    from ilpsum.summary import Piece, Span, Summary
 
-__version__ = "0.1.0"
 __all__ = [
     "BudgetError",
     "IlpsumError",
@@ -17,6 +17,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "Piece",
+    "Sentence",
     "Span",
     "Summarizer",
     "Summary",
@@ -28,8 +29,6 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Imported on first use, so that `ilpsum --help` loads no parser or solver.
-    if name in ("Piece", "Span", "Summary"):
-        return getattr(import_module("ilpsum.summary"), name)
     if name in __all__:
         return getattr(import_module("ilpsum.summarizer"), name)
     raise AttributeError(f"module 'ilpsum' has no attribute {name!r}")

@@ -1,6 +1,8 @@
 """The errors that users see. Each message is one line that names the cause and the fix."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from types import ModuleType
 
@@ -42,12 +44,19 @@ def first_line(error: BaseException) -> str:
     return (str(error).strip().splitlines() or [type(error).__name__])[0][:200]
 
 
-def require(module: str, extra: str, purpose: str) -> ModuleType:
-    """Import an optional dependency, or say which extra provides it."""
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Around the import of an optional dependency: where that fails, say which extra provides it."""
     try:
-        return import_module(module)
+        yield
     except ImportError as error:
         raise ModelError(
             f"{purpose} needs the '{extra}' extra ({first_line(error)}); "
             f"run pip install '.[{extra}]' in the ilpsum checkout"
         ) from error
+
+
+def require(module: str, extra: str, purpose: str) -> ModuleType:
+    """Import another project's optional module by its name."""
+    with needing(extra, purpose):
+        return import_module(module)

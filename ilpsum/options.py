@@ -1,15 +1,49 @@
 """What a caller may ask of a summary. An option takes effect or is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from ilpsum.errors import UsageError
+from ilpsum.summary import Sentence
 
 DEFAULT_WORDS = 50
 BUDGETS = ("words", "chars", "ratio", "tokens")
 _CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold")}
+
+
+ScoreFunction = Callable[[list[Sentence]], Iterable[Any]]
+"""Given a document's sentences, it returns for each either one number, or one number a word."""
+
+
+class Keywords(TypedDict, total=False):
+    """The options as the public functions take them, for editors and type checkers. `Options` has their defaults."""
+
+    words: int | None
+    chars: int | None
+    ratio: float | None
+    tokens: int | None
+    tokenizer: str | None
+    sentences: int | None
+    compression: bool
+    anaphora: bool
+    rewrites: bool
+    guards: bool
+    rewrite_threshold: float | None
+    antecedent_threshold: float | None
+    focus: str | None
+    keep: Sequence[str]
+    drop: Sequence[str]
+    scorer: ScoreFunction | str | None
+    decode: Literal["ilp", "threshold"] | None
+    plausibility: float | None
+    salience: float | None
+    block_trigrams: bool
+    parser: Literal["spacy", "stanza"]
+    solver: str
+    time_limit: float | None
+    explain: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +63,7 @@ class Options:
     focus: str | None = None
     keep: Sequence[str] = ()
     drop: Sequence[str] = ()
+    scorer: ScoreFunction | str | None = None  # a function, or its name as MODULE:FUNCTION
     decode: str | None = None
     plausibility: float | None = None
     salience: float | None = None
@@ -39,7 +74,7 @@ class Options:
     explain: bool = False
 
     @classmethod
-    def of(cls, given: dict[str, Any]) -> "Options":
+    def of(cls, given: Mapping[str, Any]) -> "Options":
         known = [field.name for field in fields(cls)]
         if unknown := sorted(given.keys() - set(known)):
             raise UsageError(f"there is no option '{unknown[0]}'; choose from {', '.join(known)}")
@@ -97,6 +132,7 @@ class Options:
             if self.decode == "threshold":
                 raise UsageError("thresholding needs --mode cups")
             return "ilp"
+        self.refuse(["scorer"], "takes the place of the networks; leave out --mode cups")
         decode = self.decode or ("ilp" if self.has_budget else "threshold")
         if decode == "ilp":
             self.refuse(["salience", "block_trigrams"], "is for thresholding; leave out the length budget")

@@ -1,62 +1,78 @@
-"""The Python interface."""
+"""The public functions, and the one place that picks a scorer and a decoder."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from os import PathLike
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from ilpsum.analysis.pipeline import Content
-from ilpsum.engine import MODES, Engine, read_document
-from ilpsum.errors import InputError, UsageError
-from ilpsum.options import Options
+from ilpsum.analysis.document import Document
+from ilpsum.analysis.pipeline import read_document
+from ilpsum.decode.solve import check_solver
+from ilpsum.errors import InputError, UsageError, needing
+from ilpsum.inputs.source import Content
+from ilpsum.options import BUDGETS, Keywords, Options
+from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.scorer import ExtractingScorer, Scorer
+from ilpsum.scoring.user import UserScorer, find_function
+from ilpsum.selection.budget import Budget
+from ilpsum.selection.result import build_summary
+from ilpsum.selection.select import select
+from ilpsum.selection.threshold import Thresholding, Thresholds
 from ilpsum.summary import Summary
+from ilpsum.support.folders import MODES, model_folder, reading_model
+from ilpsum.units.rules import GATE, Rules
+
+if TYPE_CHECKING:
+    from ilpsum.neural.model import CupsModel
 
 
 class Summarizer:
     """A loaded model. Get one from `ilpsum.load`. Options are those of the command line, as keywords."""
 
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, model: "LinearModel | CupsModel") -> None:
+        self._model = model
 
     @property
     def mode(self) -> str:
-        return self._engine.mode
+        return "ilp" if isinstance(self._model, LinearModel) else "cups"
 
     def summarize(
         self,
         text: str | Sequence[str] | None = None,
         *,
         passages: Sequence[Mapping[str, Any]] | None = None,
-        **options: Any,
+        **options: Unpack[Keywords],
     ) -> Summary:
         """Summarize a text, a list of its sentences, or `passages` that share one budget."""
         if text is not None and passages is not None:
             raise UsageError("give a text or passages, not both")
-        return self._summarize(text if passages is None else passages, self._engine.options(options))
+        checked = self.check_options(options)
+        return self.summarize_document(read_document(text if passages is None else passages, checked.parser), checked)
 
     @overload
     def summarize_many(
-        self, texts: Iterable[Content], *, errors: Literal["raise"] = ..., **options: Any
+        self, texts: Iterable[Content], *, errors: Literal["raise"] = ..., **options: Unpack[Keywords]
     ) -> Iterator[Summary]: ...
 
     @overload
     def summarize_many(
-        self, texts: Iterable[Content], *, errors: Literal["yield"], **options: Any
+        self, texts: Iterable[Content], *, errors: Literal["yield"], **options: Unpack[Keywords]
     ) -> Iterator[Summary | InputError]: ...
 
     def summarize_many(
-        self, texts: Iterable[Content], *, errors: str = "raise", **options: Any
+        self, texts: Iterable[Content], *, errors: str = "raise", **options: Unpack[Keywords]
     ) -> Iterator[Summary | InputError]:
         """Summarize lazily and in order. With `errors="yield"`, a bad text gives its `InputError` in its place."""
         if errors not in ("raise", "yield"):
             raise UsageError("errors must be 'raise' or 'yield'")
         if isinstance(texts, str):
             raise UsageError("summarize_many takes several texts; for one, call summarize")
-        checked = self._engine.options(options)
+        checked = self.check_options(options)
 
         def attempt(text: Content) -> Summary | InputError:
             try:
-                return self._summarize(text, checked)
+                return self.summarize_document(read_document(text, checked.parser), checked)
             except InputError as error:
                 if errors == "raise":
                     raise
@@ -64,26 +80,90 @@ class Summarizer:
 
         return map(attempt, texts)
 
-    def compress(self, text: str | Sequence[str], **options: Any) -> Summary:
+    def compress(self, text: str | Sequence[str], **options: Unpack[Keywords]) -> Summary:
         """Shorten every sentence of a text with the span models. It needs a CUPS model."""
-        checked = self._engine.options(options, compressing=True)
-        return self._engine.compress(read_document(text, checked)[0], checked)
+        checked = self.check_options(options, compressing=True)
+        return self.compress_document(read_document(text, checked.parser), checked)
 
-    def _summarize(self, content: Any, options: Options) -> Summary:
-        document, passages = read_document(content, options)
-        return self._engine.summarize(document, options, passages)
+    # The commands use the next three methods, to check options once and to share a parse. They are not public.
+
+    def check_options(self, given: Mapping[str, Any], *, compressing: bool = False) -> Options:
+        options = Options.of(given)
+        if compressing:
+            if self.mode != "cups":
+                raise UsageError("compressing needs a CUPS model; load 'cups' or a folder trained with --mode cups")
+            options.refuse([*BUDGETS, "sentences", "decode", "block_trigrams"], "does not apply to compressing")
+        options.check_for(self.mode)
+        check_solver(options.solver)
+        if options.scorer:
+            find_function(options.scorer)
+        return options
+
+    def summarize_document(self, document: Document, options: Options) -> Summary:
+        if options.check_for(self.mode) == "threshold":
+            decoder, limits = self._thresholding(document, options)
+            return build_summary(document, decoder.summarize(limits, options.block_trigrams, options.explain), None)
+        budget = Budget.of(options, document.text)
+        selection = select(self._scorer(document, options), self._rules(options), budget, options)
+        return build_summary(document, selection, budget)
+
+    def compress_document(self, document: Document, options: Options) -> Summary:
+        decoder, limits = self._thresholding(document, options)
+        return build_summary(document, decoder.compress(limits), None)
+
+    def _scorer(self, document: Document, options: Options) -> Scorer:
+        if options.scorer:
+            return UserScorer(options.scorer, document)
+        if isinstance(self._model, LinearModel):
+            return LinearScorer(self._model, document)
+        from ilpsum.neural.scorer import NeuralScorer  # only CUPS needs torch
+
+        return NeuralScorer(self._model, self._model.combiner, document)
+
+    def _rules(self, options: Options) -> Rules:
+        if isinstance(self._model, LinearModel):
+            return self._model.rules.under(options)
+        return replace(self._model.combiner.rules, gate=GATE).under(options)
+
+    def _thresholding(self, document: Document, options: Options) -> tuple[Thresholding, Thresholds]:
+        scorer = self._scorer(document, options)
+        assert isinstance(scorer, ExtractingScorer) and not isinstance(self._model, LinearModel)
+        asked = {name: getattr(options, name) for name in options.changed("sentences", "plausibility", "salience")}
+        return Thresholding(scorer, Rules().under(options)), replace(self._model.thresholds, **asked)
+
+
+def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bool = False) -> Summarizer:
+    """With `remember`, the networks' outputs go into the cache."""
+    folder = model_folder(model)
+    with reading_model(folder) as stored:
+        neural = stored["kind"] == "cups"
+    if not neural:
+        if device not in ("auto", "cpu"):
+            raise UsageError("an ILP model runs on the CPU; a device needs --mode cups")
+        return Summarizer(LinearModel.load(folder))
+    with needing("neural", "--mode cups"):
+        from ilpsum.neural.model import CupsModel
+    cups = CupsModel(folder, device, remember=remember)
+    cups.check()
+    return Summarizer(cups)
 
 
 def load(model: str | PathLike[str] = "ilp", *, device: str = "auto") -> Summarizer:
     """Load "ilp", "cups", or a folder made by `ilpsum train`."""
-    return Summarizer(Engine.open(model, device))
+    return open_model(model, device)
 
 
 _shipped = cache(load)
 
 
-def summarize(text: str | Sequence[str] | None = None, *, mode: str = "ilp", **options: Any) -> Summary:
+def summarize(
+    text: str | Sequence[str] | None = None,
+    *,
+    mode: Literal["ilp", "cups"] = "ilp",
+    passages: Sequence[Mapping[str, Any]] | None = None,
+    **options: Unpack[Keywords],
+) -> Summary:
     """Summarize with a shipped model, in 50 words unless the options say otherwise."""
     if mode not in MODES:
         raise UsageError("mode must be 'ilp' or 'cups'; load a model folder with ilpsum.load")
-    return _shipped(mode).summarize(text, **options)
+    return _shipped(mode).summarize(text, passages=passages, **options)

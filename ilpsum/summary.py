@@ -5,6 +5,19 @@ from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
+class Sentence:
+    """What a user's scorer sees of one sentence. `start` and `end` are offsets into the summary's `source_text`."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def words(self) -> list[str]:
+        return self.text.split()
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """Printed `text` that stands for source[start:end]: `copied`, `rewritten` or `repaired`.
 

@@ -3,9 +3,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from ilpsum import cache
-from ilpsum.analysis import spacy_parser
+from ilpsum.analysis.parsers import spacy_parser
 from ilpsum.cli import main
+from ilpsum.support import cache
 
 
 def pytest_configure():

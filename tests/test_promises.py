@@ -5,7 +5,7 @@ import pytest
 import ilpsum
 from ilpsum.evaluation.readability import malformed
 from tests.generated import case, check
-from tests.support import BODY, HARBOR, ROWS
+from tests.helpers import BODY, HARBOR, ROWS
 
 pytestmark = pytest.mark.filterwarnings("ignore::ilpsum.IlpsumWarning")
 

@@ -6,7 +6,7 @@ import pytest
 
 import ilpsum
 from ilpsum.cli import parse_arguments
-from tests.support import DATA, HARBOR, TINY, read_rows
+from tests.helpers import DATA, HARBOR, TINY, read_rows
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 READING = "--input-format csv --document-field a --summary-field b --id-field c --nyt50"

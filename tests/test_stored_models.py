@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ilpsum
-from tests.support import HARBOR, ROOT
+from tests.helpers import HARBOR, ROOT
 
 STORED = ROOT / "tests" / "stored"
 EXPECTED = json.loads((STORED / "expected.json").read_text())

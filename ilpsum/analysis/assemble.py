@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from ilpsum.analysis.document import Constituent, Document, Sentence, Token
-from ilpsum.analysis.layout import Block
-from ilpsum.analysis.parse import Parse
+from ilpsum.analysis.parsers.parse import Parse
 from ilpsum.analysis.quotes import mark_quotes
+from ilpsum.inputs.blocks import Block
 
 _CLOSERS = {'"', "'", "''", ")", "]"}
 _OPENERS = {'"', "'", "``", "(", "["}

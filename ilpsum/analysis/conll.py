@@ -1,38 +1,23 @@
 """CoNLL-2012 documents. Their tags, trees, entities and coreference are used; spaCy adds dependencies."""
 
-import re
 from collections import defaultdict
 
 from ilpsum.analysis.assemble import assemble, read_tree
 from ilpsum.analysis.document import Coreference, Document
-from ilpsum.analysis.layout import Block
-from ilpsum.analysis.parse import plain
-from ilpsum.analysis.spacy_parser import parse_tokens
+from ilpsum.analysis.parsers.parse import plain
+from ilpsum.analysis.parsers.spacy_parser import parse_tokens
 from ilpsum.errors import InputError
+from ilpsum.inputs.blocks import Block
+from ilpsum.inputs.treebank import detokenize, unescape
 
-BEGIN = "#begin document"
-_ESCAPES = {
-    "-LRB-": "(",
-    "-RRB-": ")",
-    "-LSB-": "[",
-    "-RSB-": "]",
-    "-LCB-": "{",
-    "-RCB-": "}",
-    "``": '"',
-    "''": '"',
-    "`": "'",
-    "/.": ".",
-    "/?": "?",
-}
-_JOINS_LEFT = re.compile(r"[,.;:!?%)\]}]+$|(?i:['’](?:s|re|ve|ll|d|m)?|n['’]t)$")
 _WORD, _TAG, _TREE, _ENTITY = 3, 4, 5, 10
 
 
 def read_conll(text: str) -> Document:
     sentences = _read_rows(text)
     rows = [row for sentence in sentences for row in sentence]
-    words = [[_ESCAPES.get(row[_WORD], row[_WORD]) for row in sentence] for sentence in sentences]
-    source = "\n".join(map(_detokenize, sentences, words))
+    words = [[unescape(row[_WORD]) for row in sentence] for sentence in sentences]
+    source = "\n".join(map(_sentence_text, sentences))
     parse = parse_tokens([[plain(word) for word in sentence] for sentence in words])
     parse["tags"] = [row[_TAG] for row in rows]
     parse["entities"] = _entities([row[_ENTITY] for row in rows])
@@ -60,14 +45,8 @@ def _read_rows(text: str) -> list[list[list[str]]]:
     return [sentence for sentence in sentences if sentence]
 
 
-def _detokenize(rows: list[list[str]], words: list[str]) -> str:
-    text, joined = "", True
-    for row, word in zip(rows, words, strict=True):
-        opens = row[_TAG] in ("``", "-LRB-", "$")
-        closes = row[_TAG] in ("''", "HYPH") or (_JOINS_LEFT.match(word) and not opens)
-        text += word if joined or closes else f" {word}"
-        joined = opens or row[_TAG] == "HYPH"
-    return text
+def _sentence_text(rows: list[list[str]]) -> str:
+    return detokenize([row[_WORD] for row in rows], tags=[row[_TAG] for row in rows])
 
 
 def _tree(rows: list[list[str]]) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
-from ilpsum.words import word_stem
+from ilpsum.support.words import word_stem
 
 
 @dataclass(slots=True, eq=False)
@@ -85,6 +86,16 @@ class Sentence:
     def stop(self) -> int:
         return self.tokens[-1].index + 1
 
+    def words(self) -> list[Token]:
+        """One token for each run of text between spaces: its first word, or else its first mark."""
+        words: list[Token] = []
+        for token in self.tokens:
+            if token.spaced or not words:
+                words.append(token)
+            elif token.is_word and not words[-1].is_word:
+                words[-1] = token
+        return words
+
 
 @dataclass(slots=True, eq=False)
 class Coreference:
@@ -102,6 +113,7 @@ class Document:
     tokens: list[Token]
     sentences: list[Sentence]
     coreference: Coreference | None = None
+    passages: tuple[tuple[Any, int], ...] = ()  # each passage's id, and where it starts in `text`
 
     def spelling(self, start: int, stop: int) -> str:
         """The source text of tokens[start:stop], on one line."""

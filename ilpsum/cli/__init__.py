@@ -9,10 +9,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from ilpsum import __version__
 from ilpsum.cli import cache, compare, compress, download, evaluate, prepare, summarize, train
 from ilpsum.cli.arguments import complain
 from ilpsum.errors import IlpsumError, IlpsumWarning, UsageError
+from ilpsum.support.version import __version__
 
 _COMMANDS = (summarize, compress, train, evaluate, compare, prepare, download, cache)
 

@@ -81,7 +81,7 @@ def add_multi_reference(parser: ArgumentParser) -> None:
 
 
 def emit(text: str, output: Path | None) -> None:
-    from ilpsum.storage import write_text
+    from ilpsum.support.writing import write_text
 
     if output:
         write_text(output, text + "\n")

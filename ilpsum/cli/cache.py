@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ilpsum import cache
+    from ilpsum.support import cache
 
     for area in _AREAS[:-1] if arguments.clear == [] else arguments.clear or []:
         cache.clear(area)

@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ilpsum.analysis import stanza_parser
+    from ilpsum.analysis.parsers import stanza_parser
     from ilpsum.summarizer import load
 
     if arguments.parser == "stanza":

@@ -16,11 +16,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ilpsum import cache
-    from ilpsum.analysis.pipeline import Source, read_source
+    from ilpsum.analysis.pipeline import parse_key
+    from ilpsum.inputs.source import Source, read_source
     from ilpsum.runs.pool import Pool
     from ilpsum.runs.tasks import parse_for_cache
-    from ilpsum.runs.workers import progress
+    from ilpsum.support import cache
+    from ilpsum.support.progress import progress
 
     counts: Counter[str] = Counter()
 
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
                 complain(f"{row.where}: {error}")
                 counts["failed"] += 1
                 continue
-            if source.annotated or cache.get("parses", source.key(arguments.parser)) is not None:
+            if source.annotated or cache.get("parses", parse_key(source, arguments.parser)) is not None:
                 counts["known"] += 1
             else:
                 yield source

@@ -70,7 +70,7 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
         raise UsageError(f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}")
     colour = sys.stdout.isatty() and not arguments.output and not os.environ.get("NO_COLOR")
     return SummarizeRow(
-        model, model.load().options(given, compressing=compress), format, compress, by_reference, colour
+        model, model.load().check_options(given, compressing=compress), format, compress, by_reference, colour
     )
 
 
@@ -79,8 +79,10 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
 
     from ilpsum.runs.output import Journal, write_outcomes
     from ilpsum.runs.pool import Pool
-    from ilpsum.runs.workers import collect_garbage_rarely, progress
-    from ilpsum.storage import digest
+    from ilpsum.scoring.user import function_version
+    from ilpsum.support.hashing import digest
+    from ilpsum.support.progress import progress
+    from ilpsum.support.workers import collect_garbage_rarely
 
     collect_garbage_rarely()
     most = _NEURAL_WORKERS if task.model.load().mode == "cups" else None
@@ -99,8 +101,9 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
         with arguments.output.open("w", encoding="utf-8") as stream:
             rows, failed = write_outcomes(outcomes(source.rows(arguments.inputs)), stream, task.format)
     else:
+        scorer = task.options.scorer and function_version(task.options.scorer)
         settings = digest(
-            task.model.version, asdict(task.options), task.format, compress, task.by_reference, asdict(source)
+            scorer, task.model.version, asdict(task.options), task.format, compress, task.by_reference, asdict(source)
         )
         with Journal(arguments.output, settings, arguments.resume) as journal:
             remaining = journal.remaining(source.rows(arguments.inputs))

@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     steering.add_argument("--focus", metavar="TEXT", help="favour what relates to this question or topic")
     steering.add_argument("--keep", action="append", metavar="PHRASE", help="force a phrase in; may be repeated")
     steering.add_argument("--drop", action="append", metavar="PHRASE", help="keep a phrase out; may be repeated")
+    steering.add_argument("--scorer", metavar="MODULE:FUNCTION", help="use your own scores in place of the model's")
     decoding = parser.add_argument_group("decoding")
     decoding.add_argument(
         "--decode", choices=["threshold", "ilp"], help="for CUPS; default: ilp where there is a budget"

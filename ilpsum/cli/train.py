@@ -14,7 +14,7 @@ from ilpsum.cli.arguments import (
     reader,
     word_budget,
 )
-from ilpsum.errors import InputError, UsageError, require
+from ilpsum.errors import InputError, UsageError, needing
 from ilpsum.neural.settings import NETWORKS, PARTS, PRESETS, overridden
 
 if TYPE_CHECKING:
@@ -104,8 +104,8 @@ def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     """What is not given comes from the model that training continues from."""
     from ilpsum.features.groups import parse_groups
     from ilpsum.learn.train import Settings
-    from ilpsum.linear import LinearModel
     from ilpsum.options import Options
+    from ilpsum.scoring.linear import LinearModel
 
     settings: Settings = overridden(Settings(), vars(arguments))
     if init and arguments.mode == "ilp":
@@ -131,8 +131,8 @@ def _rows(arguments: Namespace, files: list[str]) -> list["Row"]:
 def run(arguments: Namespace) -> int:
     _check(arguments)
 
-    from ilpsum.engine import model_folder
     from ilpsum.learn.train import train
+    from ilpsum.support.folders import model_folder
 
     init = model_folder(arguments.init) if arguments.init else None
     settings, rows = _settings(arguments, init), _rows(arguments, arguments.train)
@@ -147,21 +147,21 @@ def run(arguments: Namespace) -> int:
         common["trees"] = model_folder(arguments.trees)
     if not arguments.part:
         return int(train(rows, arguments.output, settings, **common) > 0)
-    module = require(
-        "ilpsum.neural.train" if arguments.part in NETWORKS else "ilpsum.neural.tuning", "neural", "--mode cups"
-    )
+    with needing("neural", "--mode cups"):
+        from ilpsum.neural.train import train_network
+        from ilpsum.neural.tuning import train_combiner, tune_thresholds
     common["device"] = arguments.device
     if arguments.part in NETWORKS:
         architecture, schedule = (
             overridden(preset, vars(arguments)) for preset in PRESETS[arguments.preset or "small"]
         )
-        skipped = module.train_network(
+        skipped = train_network(
             arguments.part, rows, arguments.output, architecture, schedule, parser=arguments.parser, **common
         )
     elif arguments.part == "thresholds":
-        skipped = module.tune_thresholds(
+        skipped = tune_thresholds(
             rows, arguments.output, plausibility=arguments.plausibility, parser=arguments.parser, **common
         )
     else:
-        skipped = module.train_combiner(rows, arguments.output, settings, **common)
+        skipped = train_combiner(rows, arguments.output, settings, **common)
     return int(skipped > 0)

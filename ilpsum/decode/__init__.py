@@ -1,1 +1,1 @@
-"""Choosing: one solver-neutral integer program, its solvers, and thresholding."""
+"""Choosing: one solver-neutral integer program, and its solvers."""

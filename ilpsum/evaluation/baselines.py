@@ -13,10 +13,9 @@ from ilpsum.decode.problem import membership
 from ilpsum.features.coverage import Concepts
 from ilpsum.features.paper import is_content
 from ilpsum.learn.losses import gains
-from ilpsum.scoring import Scorer, Scores
+from ilpsum.scoring.scorer import Scorer, Scores
+from ilpsum.support.words import stems
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.rules import Rules
-from ilpsum.words import stems
 
 _DAMPING = 0.85
 _SIMILAR = 0.1
@@ -97,8 +96,8 @@ class TreeKnapsack(Scorer):
 class Oracle(Scorer):
     """The most reference words and bigrams that the units allow, less a cost for each word."""
 
-    def __init__(self, document: Document, rules: Rules, references: Sequence[str], word_cost: float) -> None:
-        super().__init__(document, rules)
+    def __init__(self, document: Document, references: Sequence[str], word_cost: float) -> None:
+        super().__init__(document)
         self.references, self.word_cost = references, word_cost
         self.wanted = set(stems(" ".join(references)))
 

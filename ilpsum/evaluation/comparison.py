@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from ilpsum import cache
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.errors import BudgetError, InputError, UsageError
 from ilpsum.evaluation import significance
@@ -22,8 +21,10 @@ from ilpsum.evaluation.rouge import METRICS, Rouge, check_references, named
 from ilpsum.evaluation.systems import System
 from ilpsum.inputs.row import Row
 from ilpsum.runs.pool import Pool
-from ilpsum.runs.workers import progress
-from ilpsum.storage import digest, write_text
+from ilpsum.support import cache
+from ilpsum.support.hashing import digest
+from ilpsum.support.progress import progress
+from ilpsum.support.writing import write_text
 
 Record = dict[str, Any]
 

@@ -8,7 +8,7 @@ from ilpsum.errors import require
 from ilpsum.evaluation.comparison import Estimate, Table
 from ilpsum.evaluation.rouge import METRICS
 from ilpsum.evaluation.systems import System
-from ilpsum.storage import replacing
+from ilpsum.support.writing import replacing
 
 
 def check() -> ModuleType:

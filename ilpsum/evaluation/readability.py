@@ -2,8 +2,8 @@
 
 import re
 
-from ilpsum.analysis.agreement import agreement, pronoun_class
-from ilpsum.analysis.mentions import is_mention
+from ilpsum.analysis.coreference.agreement import agreement, pronoun_class
+from ilpsum.analysis.coreference.mentions import is_mention
 from ilpsum.analysis.pipeline import analyze
 
 _STRAY_COMMA = re.compile(r"""^\W*,|,\s*[,;:!?)]|,\s*\.(?!\.)|\(\s*,|[,;]["'”’]?\.?$""")

@@ -8,11 +8,11 @@ from importlib.metadata import version
 import numpy as np
 from rouge_score.rouge_scorer import RougeScorer
 
-from ilpsum import __version__
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import InputError, warn
 from ilpsum.inputs.row import Row
-from ilpsum.words import stems
+from ilpsum.support.version import __version__
+from ilpsum.support.words import stems
 
 METRICS = ("rouge1", "rouge2", "rougeLsum")
 MEASURES = ("precision", "recall", "f1")

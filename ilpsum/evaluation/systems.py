@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ilpsum import __version__
 from ilpsum.analysis.document import Document
-from ilpsum.budget import Budget
-from ilpsum.engine import MODES
 from ilpsum.errors import UsageError
 from ilpsum.evaluation import baselines
 from ilpsum.inputs.row import Row
 from ilpsum.options import BUDGETS, DEFAULT_WORDS, Options
-from ilpsum.result import build_summary
 from ilpsum.runs.models import ModelRef
 from ilpsum.runs.tasks import reference_budget
-from ilpsum.scoring import Scorer
-from ilpsum.selection import select
-from ilpsum.storage import METADATA, digest, fingerprint
+from ilpsum.scoring.scorer import Scorer
+from ilpsum.selection.budget import Budget
+from ilpsum.selection.result import build_summary
+from ilpsum.selection.select import select
+from ilpsum.support.folders import METADATA, MODES
+from ilpsum.support.hashing import digest, fingerprint
+from ilpsum.support.version import __version__
 from ilpsum.units.rules import Rules
 
 _RULES = ("compression", "anaphora", "rewrites", "guards")
@@ -99,7 +99,7 @@ class System:
         options, count = self.options(row), self.settings.get("k")
         words = options.words or 0
         if self.model:
-            summary = self.model.load().summarize(document, options)
+            summary = self.model.load().summarize_document(document, options)
         elif self.name == "lead":
             return baselines.lead(document, count or 3), 0.0
         elif self.name == "lexrank":
@@ -109,21 +109,19 @@ class System:
         elif self.name == "first-sentences":
             return baselines.first_sentences(document, words), 0.0
         else:
-            selection = select(self._scorer(document, row, options), Budget(words), options)
+            selection = select(*self._scorer(document, row, options), Budget(words), options)
             summary = build_summary(document, selection, Budget(words))
         return summary.text, summary.compression_rate
 
-    def _scorer(self, document: Document, row: Row, options: Options) -> Scorer:
+    def _scorer(self, document: Document, row: Row, options: Options) -> tuple[Scorer, Rules]:
         if self.name.startswith("oracle"):
             rules = Rules(syntax=self.name == "oracle-compressive").under(options)
-            return baselines.Oracle(
-                document, rules, row.references, 0.0 if self.words == "reference" else _ORACLE_WORD_COST
-            )
+            word_cost = 0.0 if self.words == "reference" else _ORACLE_WORD_COST
+            return baselines.Oracle(document, row.references, word_cost), rules
         if self.name == "bigram":
-            return baselines.BigramCoverage(
-                document, Rules(syntax=self.settings.get("compression", False), anaphora=False)
-            )
-        return baselines.TreeKnapsack(document, Rules(discourse=True, anaphora=False).under(options))
+            rules = Rules(syntax=self.settings.get("compression", False), anaphora=False)
+            return baselines.BigramCoverage(document), rules
+        return baselines.TreeKnapsack(document), Rules(discourse=True, anaphora=False).under(options)
 
 
 def _value(text: str) -> Any:
@@ -148,7 +146,7 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     if name in MODES or (name not in _BUILT_IN and (Path(name) / METADATA).exists()):
         model = ModelRef.of(name, shared.device if name != "ilp" else "auto", remember=True)
         budgeted = model.load().mode == "ilp" or settings.get("decode") == "ilp"
-        model.load().options(settings)
+        model.load().check_options(settings)
         return System(label, name, settings, shared.words if budgeted else None, shared.parser, model)
     if name not in _BUILT_IN and not Path(name).exists():
         raise UsageError(

@@ -1,1 +1,1 @@
-"""Why each phrase was kept, as data, as a page and in colour."""
+"""Why each phrase was kept, as a page and in colour."""

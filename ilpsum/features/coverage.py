@@ -10,8 +10,8 @@ from scipy import sparse
 
 from ilpsum.decode.problem import Floats, membership
 from ilpsum.features.evidence import Evidence
+from ilpsum.support.words import STOP_WORDS, stem, stems
 from ilpsum.units.candidates import Candidates
-from ilpsum.words import STOP_WORDS, stem, stems
 
 Gram = tuple[str, ...]
 STOP_STEMS = frozenset(map(stem, STOP_WORDS))

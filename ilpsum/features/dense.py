@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ilpsum.features.evidence import Evidence
 from ilpsum.features.paper import Firing, bucket
+from ilpsum.support.words import STOP_WORDS
 from ilpsum.units.candidates import Candidates, Unit
-from ilpsum.words import STOP_WORDS
 
 PER_WORD = "words"
 PER_CONFIDENT_WORD = "words, by how foreseeable the summary is"

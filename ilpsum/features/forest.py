@@ -11,8 +11,8 @@ import numpy as np
 from lightgbm import Booster
 from numba import njit
 
+from ilpsum.analysis.codes import Table
 from ilpsum.decode.problem import Array, Floats
-from ilpsum.features.token_table import Table
 
 _NONE, _ONE = np.uint64(0), np.uint64(1)
 _MODULUS = np.uint64(67)  # the powers of two in a word all leave different remainders

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from ilpsum.analysis.coreference.resolver import coreference
 from ilpsum.analysis.document import Token
-from ilpsum.analysis.resolver import coreference
+from ilpsum.analysis.punctuation import token_at
 from ilpsum.features.evidence import Evidence
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.cuts import token_at
 
 Firing = tuple[int, str, float]  # a unit, a feature's name, and its value
 

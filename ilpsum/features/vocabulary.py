@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ilpsum.storage import read_packed, write_packed
+from ilpsum.support.folders import read_packed, write_packed
 
 
 @dataclass(slots=True)

@@ -9,13 +9,14 @@ import numpy as np
 from lightgbm import Booster
 from scipy.special import expit
 
+from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
 from ilpsum.features.forest import Forest, flatten, predict
-from ilpsum.features.token_table import Table, stemmed_tokens, token_table
-from ilpsum.features.trees import load_trees, save_trees
+from ilpsum.features.token_table import stemmed_tokens, token_table
 from ilpsum.features.vocabulary import Vocabulary
+from ilpsum.support.trees import load_trees, save_trees
 
 TARGETS = ("word", "bigram")
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ilpsum.errors import InputError
 from ilpsum.inputs.row import Row
+from ilpsum.inputs.treebank import detokenize
 
 _USUAL = {
     "id": ("id", "doc_id", "document_id", "guid", "name"),
@@ -38,7 +39,6 @@ _USUAL = {
     ),
 }
 _SEVERAL = ("summaries", "references", "compressions")
-_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}", "``": '"', "''": '"'}
 
 
 def _normal(name: object) -> str:
@@ -88,13 +88,6 @@ class Columns:
         except InputError as error:
             return Row(row_id, where=where, error=str(error), fields=copied)
         return Row(row_id, content, references, where, extracted=isinstance(content, list), fields=copied)
-
-
-def detokenize(tokens: list[Any]) -> str:
-    """Penn Treebank tokens, as in the rows of CUPS, back to a sentence."""
-    text = " ".join(map(str, tokens)).replace("`` ", "``").replace(" ''", "''")
-    text = re.sub("|".join(_ESCAPES), lambda match: _ESCAPES[match[0].upper()], text, flags=re.IGNORECASE)
-    return re.sub(r"(?<=[($\[]) | (?=[,.;:!?%)\]](?!\d)|'(?:s|re|ve|ll|d|m)?(?!\w)|n't\b)", "", text)
 
 
 def _references(value: Any, several: bool) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from ilpsum.errors import InputError, first_line, require
 from ilpsum.inputs.decoding import check_size, decode
-from ilpsum.limits import check_length
+from ilpsum.support.limits import check_length
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*\n.*?\n\1\s*\n", re.DOTALL)
 _NOT_PROSE = (

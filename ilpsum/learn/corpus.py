@@ -12,10 +12,11 @@ from ilpsum.errors import InputError
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
 from ilpsum.learn.word_training import FOLDS, fold_of
-from ilpsum.learn.workspace import report
-from ilpsum.runs.workers import ordered_map, progress
-from ilpsum.storage import digest, replacing
-from ilpsum.words import stems
+from ilpsum.support.hashing import digest
+from ilpsum.support.progress import progress, report
+from ilpsum.support.words import stems
+from ilpsum.support.workers import ordered_map
+from ilpsum.support.writing import replacing
 
 FEWEST_ROWS = 6
 _MOST_VALIDATION = 1_000

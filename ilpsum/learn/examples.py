@@ -8,16 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ilpsum.budget import Budget
 from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.problem import Choice, Floats, Ints, Problem
 from ilpsum.features.coverage import Concepts, Gram
 from ilpsum.features.groups import columns, unit_features, vectorize
 from ilpsum.learn.losses import ORDERS, WORD_COSTS, f1, gains, grams
-from ilpsum.linear import LinearScorer
-from ilpsum.scoring import Scores
-from ilpsum.shortlist import shortlist
-from ilpsum.words import stems
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.scorer import Scores
+from ilpsum.scoring.shortlist import shortlist
+from ilpsum.selection.budget import Budget
+from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.support.words import stems
+from ilpsum.units.rules import Rules
 
 ORACLE_EFFORT = 4
 
@@ -54,16 +56,16 @@ class Example:
 
 
 def build_example(
-    scorer: LinearScorer, references: Sequence[str], budget: int, loss: str, recall: bool
+    scorer: LinearScorer, rules: Rules, references: Sequence[str], budget: int, loss: str, recall: bool
 ) -> Example | None:
     """None where no summary fits. With `recall`, the gain is the paper's: content words, at no cost."""
-    candidates = scorer.candidates(shortlist(scorer, budget)[0])
+    candidates, _ = build_candidates(scorer, rules, shortlist(scorer, budget)[0])
     concepts = Concepts.build(candidates, scorer.evidence)
     concept_gains = gains(concepts.grams, references, ORDERS[loss], content_only=recall)
     useful = np.flatnonzero(concepts.values.any(axis=1) | (concept_gains > 0))
     lengths = Budget(budget).lengths(candidates)
     blank = Scores(np.zeros(len(lengths)), concepts.covers[useful], np.zeros(len(useful)))
-    problem = scorer.problem(candidates, blank, lengths, budget)
+    problem = build_problem(candidates, rules, blank, lengths, budget)
     costs = lengths.astype(np.float64) * (0.0 if recall else WORD_COSTS[loss])
     best = replace(problem, scores=problem.scores - costs, weights=concept_gains[useful])
     oracle = solve_fast(best, ORACLE_EFFORT).chosen

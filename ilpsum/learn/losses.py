@@ -8,7 +8,7 @@ import numpy as np
 
 from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import STOP_STEMS, Gram
-from ilpsum.words import stems
+from ilpsum.support.words import stems
 
 ORDERS = {"rouge1": 1, "rouge2": 2}
 # F1 is 2·overlap / (length + reference), so near a typical F1 a word pays only if it adds half that much.

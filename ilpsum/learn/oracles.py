@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from ilpsum.analysis.document import Sentence
-from ilpsum.units.cuts import Cut
-from ilpsum.words import TERM, stems
+from ilpsum.support.words import TERM, stems
+from ilpsum.units.cuts.cut import Cut
 
 
 def _gram_sets(sentences: Sequence[Sequence[str]]) -> tuple[set[object], set[object]]:

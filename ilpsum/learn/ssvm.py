@@ -10,8 +10,8 @@ from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.problem import Floats, Problem, Solution
 from ilpsum.learn.examples import Example
 from ilpsum.learn.losses import ORDERS
-from ilpsum.runs.workers import progress
-from ilpsum.storage import replacing
+from ilpsum.support.progress import progress
+from ilpsum.support.writing import replacing
 
 RATE = 0.1
 _L1 = 1e-8

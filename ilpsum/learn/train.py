@@ -20,10 +20,13 @@ from ilpsum.learn.corpus import prepare_corpora, write_vocabularies
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.ssvm import Trainer, validate
 from ilpsum.learn.word_training import FOLDS, fit_word_models, fold_of, held_out
-from ilpsum.learn.workspace import report, workspace
-from ilpsum.linear import LinearModel, LinearScorer
-from ilpsum.runs.workers import ordered_map, progress
-from ilpsum.storage import check_replaceable, fingerprint, replacing
+from ilpsum.learn.workspace import workspace
+from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.support.folders import check_replaceable
+from ilpsum.support.hashing import fingerprint
+from ilpsum.support.progress import progress, report
+from ilpsum.support.workers import ordered_map
+from ilpsum.support.writing import replacing
 from ilpsum.units.rules import Rules
 
 _BUDGET_OVER_REFERENCE = 1.2
@@ -166,5 +169,7 @@ def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) 
 def _example(work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]) -> Example | None:
     suffix, row = item
     model = _unweighted(work, suffix, depth, settings)
-    scorer = LinearScorer(model, analyze(row.content, parser=settings.parser), settings.rules)
-    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)
+    scorer = LinearScorer(model, analyze(row.content, parser=settings.parser))
+    return build_example(
+        scorer, settings.rules, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
+    )

@@ -9,15 +9,16 @@ import lightgbm
 import numpy as np
 from numpy.typing import NDArray
 
+from ilpsum.analysis.codes import Table
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.analysis.sections import sections
-from ilpsum.features.token_table import CATEGORICAL, Table, labels, stemmed_tokens
+from ilpsum.features.token_table import CATEGORICAL, labels, stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.features.word_model import TARGETS, WordModel
 from ilpsum.inputs.row import Row
-from ilpsum.learn.workspace import report
-from ilpsum.runs.workers import cores, ordered_map, progress
-from ilpsum.storage import replacing
+from ilpsum.support.progress import progress, report
+from ilpsum.support.workers import cores, ordered_map
+from ilpsum.support.writing import replacing
 
 FOLDS = 5
 HELD_OUT = 2_000  # of a large corpus, this many stories train the SVM and the others the trees

@@ -1,7 +1,6 @@
 """The folder beside a model in which training keeps its finished stages, so that it can resume."""
 
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,11 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ilpsum.errors import UsageError
-from ilpsum.storage import check_replaceable, digest
-
-
-def report(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+from ilpsum.support.folders import check_replaceable
+from ilpsum.support.hashing import digest
+from ilpsum.support.progress import report
 
 
 def workspace_path(output: Path, *settings: object) -> Path:

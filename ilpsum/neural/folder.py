@@ -3,25 +3,17 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ilpsum.learn.workspace import report
 from ilpsum.neural.settings import PARTS
-from ilpsum.storage import METADATA, SHIPPED, reading_model, replacing, write_metadata
+from ilpsum.selection.threshold import Thresholds
+from ilpsum.support.folders import METADATA, SHIPPED, reading_model, write_metadata
+from ilpsum.support.progress import report
+from ilpsum.support.writing import replacing
 
 SHIPPED_CUPS = SHIPPED / "cups"
-
-
-@dataclass(frozen=True, slots=True)
-class Thresholds:
-    """A span goes when both models' probabilities of deletion exceed their thresholds."""
-
-    sentences: int = 3
-    plausibility: float = 0.6
-    salience: float = 0.5
-    context: float = 0.0  # the share of salience that a summary takes from the extractor
 
 
 def read_thresholds(folder: Path) -> Thresholds:

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Sentence
-from ilpsum.features.token_table import Table, stemmed_tokens
-from ilpsum.units.cuts import Cut
+from ilpsum.features.token_table import stemmed_tokens
+from ilpsum.units.cuts.cut import Cut
 
 _LONGEST_WORD = 12  # wordpieces
 

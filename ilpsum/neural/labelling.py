@@ -14,7 +14,7 @@ from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
 from ilpsum.neural.items import Item, Windows
 from ilpsum.neural.part import load_tokenizer, section_items
 from ilpsum.neural.settings import Architecture
-from ilpsum.units.cups_rules import cups_cuts
+from ilpsum.units.cuts.cups import cups_cuts
 
 _FIRST_WINDOW = 0.7  # the share of a large corpus's stories that give their first window, not a later one
 

@@ -10,13 +10,12 @@ import torch
 from accelerate import Accelerator
 from peft.helpers import disable_input_dtype_casting
 
-from ilpsum.learn.workspace import report
 from ilpsum.neural.devices import mixed_precision
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part
 from ilpsum.neural.settings import Schedule
-from ilpsum.runs.workers import progress
-from ilpsum.storage import replacing
+from ilpsum.support.progress import progress, report
+from ilpsum.support.writing import replacing
 
 _ITEMS_TO_SEE = 24_000  # by default, in at most `_MOST_EPOCHS` epochs
 _MOST_EPOCHS = 3

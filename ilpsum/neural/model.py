@@ -6,19 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ilpsum import cache as store
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
 from ilpsum.features.word_model import spread
-from ilpsum.linear import LinearModel
 from ilpsum.neural.devices import pick_device
-from ilpsum.neural.folder import Thresholds, describe, locate_parts, read_thresholds
+from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part, section_items
-from ilpsum.storage import digest, fingerprint, reading_model
-from ilpsum.units.cuts import Cut
+from ilpsum.scoring.linear import LinearModel
+from ilpsum.selection.threshold import Thresholds
+from ilpsum.support import cache as store
+from ilpsum.support.folders import reading_model
+from ilpsum.support.hashing import digest, fingerprint
+from ilpsum.units.cuts.cut import Cut
 
 _PRECISION = 10_000  # probabilities are rounded, so that a cached one equals a fresh one
 

@@ -22,7 +22,7 @@ from ilpsum.neural.devices import mixed_precision
 from ilpsum.neural.items import Item, Windows
 from ilpsum.neural.networks import Extractor, Network, SpanModel
 from ilpsum.neural.settings import Architecture
-from ilpsum.storage import reading_model, write_metadata
+from ilpsum.support.folders import reading_model, write_metadata
 
 _BATCH_PIECES = 2_048
 _OWN_ENCODER = "encoder"

@@ -10,22 +10,24 @@ import numpy as np
 
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.decode.problem import Floats
-from ilpsum.decode.threshold import threshold, top_sentences
 from ilpsum.inputs.row import Row
 from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.losses import f1, grams
 from ilpsum.learn.train import Settings, collect_examples, fit_weights
-from ilpsum.learn.workspace import report, workspace
-from ilpsum.linear import LinearModel
-from ilpsum.neural.context import in_context
-from ilpsum.neural.folder import Thresholds, saving_part, write_thresholds
+from ilpsum.learn.workspace import workspace
+from ilpsum.neural.folder import saving_part, write_thresholds
 from ilpsum.neural.model import CupsModel
-from ilpsum.neural.scorer import NeuralScorer, Reading
-from ilpsum.runs.workers import ordered_map, progress
-from ilpsum.storage import SHIPPED, check_replaceable, fingerprint
-from ilpsum.units.rules import Rules
-from ilpsum.words import stems
+from ilpsum.neural.scorer import NeuralScorer
+from ilpsum.scoring.linear import LinearModel
+from ilpsum.selection.context import in_context
+from ilpsum.selection.threshold import Thresholding, Thresholds, threshold, top_sentences
+from ilpsum.support.folders import SHIPPED, check_replaceable
+from ilpsum.support.hashing import fingerprint
+from ilpsum.support.progress import progress, report
+from ilpsum.support.words import stems
+from ilpsum.support.workers import ordered_map
+from ilpsum.units.rules import GATE, Rules
 
 _COUNTS = range(1, 5)
 _CONTEXTS = (0.0, 0.5)
@@ -39,12 +41,14 @@ def _model(output: Path, init: Path | None, device: str) -> CupsModel:
 
 def _grid_scores(where: tuple[Path, Path | None, str], parser: str, plausibility: float, row: Row) -> Floats:
     """ROUGE-1 F1 for each sentence count, share of context and salience threshold."""
-    reading = Reading(_model(*where), analyze(row.content, parser=parser), Rules())
-    reading.judge(top_sentences(reading.ranked, _COUNTS[-1]))
+    model = _model(*where)
+    scorer = NeuralScorer(model, model.combiner, analyze(row.content, parser=parser))
+    decoder, (_, words) = Thresholding(scorer, Rules()), scorer.extraction
+    decoder.candidates(top_sentences(decoder.ranked, _COUNTS[-1]))  # so that the networks see one batch
     references, scores = [grams(stems(text), 1) for text in row.references], []
     for count, context in product(_COUNTS, _CONTEXTS):
-        candidates = reading.candidates(top_sentences(reading.ranked, count))
-        judgements = in_context(candidates, reading.judgements, reading.extraction[1], context)
+        candidates, alone = decoder.candidates(top_sentences(decoder.ranked, count))
+        judgements = in_context(candidates, alone, words, context)
         for salience in _SALIENCES:
             chosen = threshold(candidates, judgements, plausibility, salience)
             kept = [t.stem for unit in candidates.units if chosen[unit.index] for t in unit.tokens if t.stem]
@@ -92,8 +96,11 @@ def _example(
     where: tuple[Path, Path | None, str], trees: Path, settings: Settings, budget: int, row: Row
 ) -> Example | None:
     document = analyze(row.content, parser=settings.parser)
-    scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), document, settings.rules)
-    return build_example(scorer, row.references, settings.row_budget(row, budget), settings.loss, settings.recall)
+    scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), document)
+    rules = replace(settings.rules, gate=GATE)
+    return build_example(
+        scorer, rules, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
+    )
 
 
 def train_combiner(

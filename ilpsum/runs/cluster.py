@@ -9,12 +9,12 @@ from typing import Any
 
 from distributed import Client, KilledWorker, WorkerPlugin
 
-from ilpsum import __version__
-from ilpsum.engine import MODES
 from ilpsum.errors import IlpsumError, first_line
 from ilpsum.runs.models import COPIES, ModelRef
-from ilpsum.runs.workers import in_order
-from ilpsum.storage import replacing
+from ilpsum.support.folders import MODES
+from ilpsum.support.version import __version__
+from ilpsum.support.workers import in_order
+from ilpsum.support.writing import replacing
 
 _CONNECT_SECONDS = 15
 _WORKER_SECONDS = 120

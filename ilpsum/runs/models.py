@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from ilpsum.engine import Engine, model_folder
-from ilpsum.storage import fingerprint
+from ilpsum.summarizer import Summarizer, open_model
+from ilpsum.support.folders import model_folder
+from ilpsum.support.hashing import fingerprint
 
 COPIES: dict[str, Path] = {}
 """On a cluster's worker: where the model with a given fingerprint was unpacked."""
@@ -23,10 +24,10 @@ class ModelRef:
         folder = model_folder(name)
         return cls(name, fingerprint(folder) if (folder / "model.json").exists() else "", device, remember)
 
-    def load(self) -> Engine:
+    def load(self) -> Summarizer:
         return _load(self)
 
 
 @lru_cache(maxsize=4)
-def _load(ref: ModelRef) -> Engine:
-    return Engine.open(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)
+def _load(ref: ModelRef) -> Summarizer:
+    return open_model(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)

@@ -14,7 +14,7 @@ from ilpsum.errors import UsageError
 from ilpsum.explain.page import page_frame
 from ilpsum.inputs.row import Row
 from ilpsum.runs.tasks import Outcome, row_key
-from ilpsum.storage import replacing
+from ilpsum.support.writing import replacing
 
 
 def write_outcomes(outcomes: Iterable[Outcome], stream: IO[str], format: str) -> tuple[int, int]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ilpsum.errors import UsageError, require
+from ilpsum.errors import UsageError, needing
 from ilpsum.runs.models import ModelRef
-from ilpsum.runs.workers import Item, Result, ordered_map
+from ilpsum.support.workers import Item, Result, ordered_map
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Pool:
         self, function: Callable[[Item], Result], items: Iterable[Item], models: Sequence[ModelRef] = ()
     ) -> Iterator[Result]:
         if self.cluster:
-            cluster = require("ilpsum.runs.cluster", "cluster", "--cluster")
-            results: Iterator[Result] = cluster.cluster_map(function, items, self.cluster, models)
-            return results
+            with needing("cluster", "--cluster"):
+                from ilpsum.runs.cluster import cluster_map
+            return cluster_map(function, items, self.cluster, models)
         return ordered_map(function, items, self.jobs, self.most)

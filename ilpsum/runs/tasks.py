@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ilpsum.analysis.parse import Parse
-from ilpsum.analysis.pipeline import Source, parse_source
-from ilpsum.engine import read_document
+from ilpsum.analysis.parsers.parse import Parse
+from ilpsum.analysis.pipeline import parse_key, parse_source, read_document
 from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, first_line
 from ilpsum.explain.page import article_html, failure_html
 from ilpsum.explain.terminal import coloured
 from ilpsum.inputs.row import Row
+from ilpsum.inputs.source import Source
 from ilpsum.options import Options
 from ilpsum.runs.models import ModelRef
-from ilpsum.storage import digest
 from ilpsum.summary import Summary
+from ilpsum.support.hashing import digest
 
 _SLIDER = (0.5, 0.75, 1, 1.5, 2)  # of the budget
 
@@ -62,13 +62,13 @@ class SummarizeRow:
 
     def _summaries(self, row: Row) -> list[Summary]:
         """The one that was asked for, and for a page the others on its slider."""
-        engine = self.model.load()
-        document, passages = read_document(row.checked_content(), self.options)
+        summarizer = self.model.load()
+        document = read_document(row.checked_content(), self.options.parser)
         options = reference_budget(row, self.options) if self.by_reference else self.options
-        views = [(engine.compress if self.compress else engine.summarize)(document, options, passages)]
+        views = [(summarizer.compress_document if self.compress else summarizer.summarize_document)(document, options)]
         for other in self._other_budgets(views[0], options):
             with suppress(InputError):
-                views.append(engine.summarize(document, other, passages))
+                views.append(summarizer.summarize_document(document, other))
         return views
 
     def _other_budgets(self, summary: Summary, options: Options) -> list[Options]:
@@ -116,4 +116,4 @@ def _json_line(row: Row, record: dict[str, Any]) -> str:
 
 
 def parse_for_cache(parser: str, source: Source) -> tuple[str, list[Parse]]:
-    return source.key(parser), parse_source(source, parser)
+    return parse_key(source, parser), parse_source(source, parser)

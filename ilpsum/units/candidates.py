@@ -1,12 +1,12 @@
 """The units of a set of sentences, and the constraints between them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ilpsum.analysis.document import Document, Sentence, Token
 from ilpsum.decode.problem import Clause
-from ilpsum.rendering import Atom, Replacement, render
-from ilpsum.units.cuts import Cut
+from ilpsum.render.line import Atom, Replacement, render
+from ilpsum.units.cuts.cut import Cut
 
 
 @dataclass(slots=True, eq=False)
@@ -36,16 +36,14 @@ class Candidates:
     clauses: list[Clause] = field(default_factory=list)
 
     @classmethod
-    def build(
-        cls, document: Document, sentences: list[Sentence], cuts: Callable[[Sentence], list[Cut]]
-    ) -> "Candidates":
-        """`cuts` must give a sentence's cuts nested and in preorder."""
+    def build(cls, document: Document, sentences: list[Sentence], cuts: Sequence[Sequence[Cut]]) -> "Candidates":
+        """`cuts` holds each sentence's cuts, nested and in preorder."""
         self = cls(document, sentences)
-        for sentence in sentences:
+        for sentence, own in zip(sentences, cuts, strict=True):
             first = len(self.units)
             owners = [first] * len(sentence.tokens)
             self.units.append(Unit(first, sentence, "sentence", -1, sentence.start, sentence.stop))
-            for cut in cuts(sentence):
+            for cut in own:
                 left, right = cut.start - sentence.start, cut.stop - sentence.start
                 self.units.append(Unit(len(self.units), sentence, cut.kind, owners[left], cut.start, cut.stop))
                 owners[left:right] = [len(self.units) - 1] * (right - left)

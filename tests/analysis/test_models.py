@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from ilpsum import ModelError
-from ilpsum.analysis import spacy_parser
-from ilpsum.analysis.discourse import best_projective_tree, load_discourse_parser
+from ilpsum.analysis.coreference.resolver import coreference
+from ilpsum.analysis.discourse.parser import best_projective_tree, load_discourse_parser
+from ilpsum.analysis.parsers import spacy_parser
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.analysis.resolver import coreference
-from tests.support import BODY
+from tests.helpers import BODY
 
 
 def test_antecedents_are_distributions_that_respect_agreement():

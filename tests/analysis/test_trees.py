@@ -7,11 +7,11 @@ import stanza
 from stanza.models.constituency.tree_reader import read_trees
 
 import ilpsum
-from ilpsum.analysis import stanza_parser
+from ilpsum.analysis.parsers import stanza_parser
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.units.cups_rules import cups_cuts
+from ilpsum.units.cuts.cups import cups_cuts
 from ilpsum.units.rules import Rules
-from tests.support import read_rows
+from tests.helpers import read_rows
 
 STORY = [
     "(TOP (S (PP (IN After) (NP (DT the) (NN storm))) (, ,) (NP (NNP Ann) (NNP Lee)) (VP (VBD closed) (NP (DT the) (JJ old) (NN harbor)) (PP (IN on) (NP (NNP Monday)))) (. .)))",

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import ilpsum
-from tests.support import COMMAND, DATA, HARBOR, ROWS, TINY, read_rows, write_rows
+from tests.helpers import COMMAND, DATA, HARBOR, ROWS, TINY, read_rows, write_rows
 
 
 def test_standard_input_gives_what_python_gives():

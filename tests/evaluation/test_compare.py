@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from tests.support import DATA, ROOT, ROWS, TINY, write_rows
+from tests.helpers import DATA, ROOT, ROWS, TINY, write_rows
 
 BUDGETED = [
     "first-sentences",

@@ -7,7 +7,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from ilpsum.evaluation import significance
 from ilpsum.evaluation.readability import has_unclear_pronoun, malformed
 from ilpsum.evaluation.rouge import METRICS, Rouge
-from tests.support import ROWS, TINY, write_rows
+from tests.helpers import ROWS, TINY, write_rows
 
 PREDICTIONS = [{"id": row["id"], "summary": row["document"].replace(". ", ".\n")[:150]} for row in ROWS]
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 import ilpsum
 from ilpsum.explain.marks import marks
 from ilpsum.explain.terminal import coloured
-from tests.support import HARBOR, write_rows
+from tests.helpers import HARBOR, write_rows
 
 SCRIPT = "<script>document.title='run'</script>"
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

@@ -13,7 +13,7 @@ import pytest
 import ilpsum
 from ilpsum.inputs.columns import Columns
 from ilpsum.inputs.reading import Reader
-from tests.support import BODY, ROWS, read_rows, write_rows
+from tests.helpers import BODY, ROWS, read_rows, write_rows
 
 PARAGRAPHS = BODY.strip().split("\n\n")
 EXPECTED = [(row["id"], row["document"], (row["summary"],)) for row in ROWS]

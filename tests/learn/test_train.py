@@ -6,16 +6,18 @@ import pytest
 
 import ilpsum
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.budget import Budget
 from ilpsum.decode.solve import solve
 from ilpsum.features.evidence import Evidence
 from ilpsum.learn import ssvm
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
-from ilpsum.linear import LinearModel, LinearScorer
-from ilpsum.storage import SHIPPED, fingerprint
-from ilpsum.units.cups_rules import cups_cuts
-from tests.support import HARBOR, ROWS, TINY, write_rows
+from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.selection.budget import Budget
+from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.support.folders import SHIPPED
+from ilpsum.support.hashing import fingerprint
+from ilpsum.units.cuts.cups import cups_cuts
+from tests.helpers import HARBOR, ROWS, TINY, write_rows
 
 
 def train(cli, folder, *options):
@@ -97,10 +99,10 @@ def test_the_objective_is_weights_times_features():
     model = LinearModel.load(SHIPPED / "ilp")
     model.groups = ("lexical", "position", "centrality", *model.groups)
     model.weights = model.weights + np.random.default_rng(0).normal(0, 0.02, len(model.weights))
-    scorer = LinearScorer(model, analyze(HARBOR), model.rules)
-    example = build_example(scorer, ["The council will rebuild the sea wall."], 40, "rouge1", False)
-    candidates = scorer.candidates(scorer.document.sentences)
-    problem = scorer.problem(candidates, scorer.score(candidates, 40), Budget(40).lengths(candidates), 40)
+    scorer = LinearScorer(model, analyze(HARBOR))
+    example = build_example(scorer, model.rules, ["The council will rebuild the sea wall."], 40, "rouge1", False)
+    candidates, _ = build_candidates(scorer, model.rules, scorer.document.sentences)
+    problem = build_problem(candidates, model.rules, scorer.score(candidates, 40), Budget(40).lengths(candidates), 40)
     chosen = solve(problem).chosen
     learned = model.weights[example.columns] @ example.joint_features(chosen)
     assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-4)

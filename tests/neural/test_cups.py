@@ -11,14 +11,16 @@ import transformers
 import ilpsum
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.neural import loop
-from ilpsum.neural.context import in_context
-from ilpsum.neural.folder import Thresholds, read_thresholds
+from ilpsum.neural.folder import read_thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.settings import NETWORKS, Architecture
-from ilpsum.storage import SHIPPED, fingerprint, write_metadata
+from ilpsum.selection.context import in_context
+from ilpsum.selection.threshold import Thresholds
+from ilpsum.support.folders import SHIPPED, write_metadata
+from ilpsum.support.hashing import fingerprint
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.cups_rules import cups_cuts
-from tests.support import BODY, HARBOR, ROWS, TINY, read_rows, write_rows
+from ilpsum.units.cuts.cups import cups_cuts
+from tests.helpers import BODY, HARBOR, ROWS, TINY, read_rows, write_rows
 
 SENTENCE = "The Port Ellery town council, which met at the high school, voted on Tuesday to rebuild the sea wall, officials said."
 
@@ -141,7 +143,7 @@ def test_thresholds_control_the_deletions(cups):
 
 def test_a_span_that_repeats_the_summary_is_less_salient():
     document = analyze(["The council met in the harbor.", "Fishers protested in the harbor."])
-    candidates = Candidates.build(document, document.sentences, cups_cuts)
+    candidates = Candidates.build(document, document.sentences, list(map(cups_cuts, document.sentences)))
     spans = [(unit.start, unit.stop) for unit in candidates.units if unit.parent >= 0]
     alone, words = dict.fromkeys(spans, (0.9, 0.4)), np.full((len(document.tokens), 2), 0.4)
     first, second = in_context(candidates, alone, words, 0.5).values()

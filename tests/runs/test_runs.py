@@ -9,10 +9,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from ilpsum import cache
-from ilpsum.analysis.pipeline import read_source
-from ilpsum.storage import SHIPPED, replacing
-from tests.support import COMMAND, ROWS, TINY, write_rows
+from ilpsum.inputs.source import read_source
+from ilpsum.support import cache
+from ilpsum.support.folders import SHIPPED
+from ilpsum.support.writing import replacing
+from tests.helpers import COMMAND, ROWS, TINY, write_rows
 
 MANY = [
     row | {"id": f"{row['id']}-{n}", "document": f"{row['document']} It is day {n}."} for n in range(12) for row in ROWS

@@ -1,0 +1,1 @@
+"""Who is meant: mentions, agreement, and the antecedents of pronouns."""

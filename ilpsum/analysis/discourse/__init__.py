@@ -1,0 +1,1 @@
+"""Discourse units and their relations within a sentence."""

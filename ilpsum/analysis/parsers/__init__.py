@@ -1,0 +1,1 @@
+"""The parsers. Each returns the same plain columns."""

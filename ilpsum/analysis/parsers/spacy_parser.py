@@ -1,0 +1,120 @@
+"""The spaCy back end, and the one-time download of its English pipeline."""
+
+import asyncio
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache as once
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from filelock import FileLock
+
+from ilpsum.analysis.parsers.parse import Parse
+from ilpsum.errors import ModelError, first_line
+from ilpsum.support import cache
+from ilpsum.support.writing import replacing
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+NAME = "en_core_web_sm"
+VERSION = "3.8.0"
+_BATCH = 48
+
+
+def download() -> Path | str:
+    """Where the pipeline is: the installed package, or a folder in the cache, fetched if need be."""
+    if find_spec(NAME):
+        return NAME
+    folder = cache.directory() / "downloads" / f"{NAME}-{VERSION}"
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            print(f"ilpsum: fetching spaCy's {NAME} (13 MB, once) into {folder.parent}", file=sys.stderr)
+            try:
+                with replacing(folder) as new:
+                    asyncio.run(_fetch(new))
+            except Exception as error:  # py-rattler's errors share no base class
+                raise ModelError(
+                    f"could not fetch spaCy's {NAME} ({first_line(error)}); "
+                    f"run 'ilpsum download' once while online, or install the {NAME} package"
+                ) from error
+    return folder
+
+
+async def _fetch(folder: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    package = folder / "package"
+    spec = f"spacy-model-{NAME} =={VERSION}"
+    found = await Gateway(folder / "index").query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    await download_and_extract(Client(), found[0][0].url, package, found[0][0].sha256)
+    for item in next(package.rglob("config.cfg")).parent.iterdir():
+        item.rename(folder / item.name)
+    shutil.rmtree(package)
+    shutil.rmtree(folder / "index", ignore_errors=True)
+
+
+@once
+def pipeline() -> "Language":
+    from ilpsum.analysis.parsers.spacy_shortcuts import remember_answers
+
+    nlp = load()
+    remember_answers(nlp)
+    return nlp
+
+
+def load() -> "Language":
+    from concurrent.futures import ThreadPoolExecutor
+
+    import spacy
+    from thinc.api import NumpyOps
+
+    with ThreadPoolExecutor(1) as thread:  # a notebook's own event loop would refuse asyncio.run
+        location = thread.submit(download).result()
+    try:
+        nlp = spacy.load(location)
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"spaCy's {NAME} is damaged ({first_line(error)}); run 'ilpsum cache --clear downloads'"
+        ) from error
+    ops = NumpyOps(use_blis=False)  # NumPy's matrix products are faster than BLIS on recent processors
+    for _, component in nlp.pipeline:
+        model: Any = getattr(component, "model", None)
+        for layer in model.walk() if model is not None else ():
+            layer.ops = ops
+    return nlp
+
+
+def parse(texts: Iterable[str]) -> Iterator[Parse]:
+    return map(_columns, pipeline().pipe(texts, batch_size=_BATCH))
+
+
+def parse_tokens(sentences: list[list[str]]) -> Parse:
+    """Annotate another tool's tokens, keeping its sentences."""
+    from spacy.tokens import Doc
+
+    words = [word for sentence in sentences for word in sentence]
+    starts: list[bool | int | None] = [i == 0 for sentence in sentences for i in range(len(sentence))]
+    return _columns(pipeline()(Doc(pipeline().vocab, words=words, sent_starts=starts)))
+
+
+def _columns(doc: "Doc") -> Parse:
+    tokens = list(doc)
+    return Parse(
+        words=[token.text for token in tokens],
+        tags=[token.tag_ for token in tokens],
+        pos=[token.pos_ for token in tokens],
+        lemmas=[token.lemma_ for token in tokens],
+        morphs=[str(token.morph) for token in tokens],
+        deps=[token.dep_ for token in tokens],
+        heads=[token.head.i for token in tokens],
+        entities=[f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "" for token in tokens],
+        sentence_starts=[token.i for token in tokens if token.is_sent_start],
+    )

@@ -1,0 +1,1 @@
+"""A choice of tokens as printed text."""

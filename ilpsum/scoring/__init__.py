@@ -1,0 +1,1 @@
+"""Scorers. Each only gives numbers."""

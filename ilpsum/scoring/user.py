@@ -1,0 +1,113 @@
+"""The user's own scores: a function from a document's sentences to numbers."""
+
+import inspect
+import pkgutil
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ilpsum.analysis.document import Document, Sentence
+from ilpsum.decode.problem import Floats, membership
+from ilpsum.errors import InputError, UsageError, first_line
+from ilpsum.options import ScoreFunction
+from ilpsum.scoring.scorer import Scorer, Scores
+from ilpsum.summary import Sentence as ShownSentence
+from ilpsum.support.hashing import fingerprint
+from ilpsum.units.candidates import Candidates
+
+_USUAL_WORD = 0.2  # the median word is scaled to this, which is what a word is worth to the shipped model
+_LARGEST = 1e6
+_DECIMALS = 9  # scaling leaves rounding errors, which must not break a tie
+
+
+def find_function(scorer: ScoreFunction | str) -> ScoreFunction:
+    """The function itself, or the one that MODULE:FUNCTION names. The current folder is searched too."""
+    if callable(scorer):
+        return scorer
+    if not isinstance(scorer, str) or ":" not in scorer:
+        raise UsageError(f"the scorer {scorer!r} is no function; name one as MODULE:FUNCTION")
+    module, _, name = scorer.partition(":")
+    sys.path.insert(0, folder := str(Path.cwd()))
+    try:
+        function: ScoreFunction = pkgutil.resolve_name(f"{module.removesuffix('.py')}:{name}")
+    except Exception as error:  # importing runs the user's code
+        raise UsageError(
+            f"the scorer {scorer} could not be loaded ({type(error).__name__}: {first_line(error)}); "
+            "name a function in a module that is installed or in the current folder"
+        ) from error
+    finally:
+        sys.path.remove(folder)
+    if not callable(function):
+        raise UsageError(f"the scorer {scorer} is no function; name one as MODULE:FUNCTION")
+    return function
+
+
+def function_version(scorer: ScoreFunction | str) -> str:
+    """Changes when the file that defines the function does, so that stored results are not reused."""
+    file = getattr(inspect.getmodule(find_function(scorer)), "__file__", None)
+    return fingerprint(Path(file)) if file else ""
+
+
+class UserScorer(Scorer):
+    def __init__(self, scorer: ScoreFunction | str, document: Document) -> None:
+        super().__init__(document)
+        self.function = find_function(scorer)
+        self.name = scorer if isinstance(scorer, str) else getattr(scorer, "__qualname__", repr(scorer))
+
+    def score(self, candidates: Candidates, words: float) -> Scores:
+        linear = np.array([sum(self.values[token.index] for token in unit.tokens) for unit in candidates.units], float)
+        no_concepts = membership([], len(linear))
+        return Scores(linear, no_concepts, np.zeros(0), contributions=lambda unit: [("your scorer", linear[unit])])
+
+    def worth(self, sentence: Sentence) -> float:
+        return float(self.values[sentence.start : sentence.stop].sum()) / (len(sentence.tokens) + 10)
+
+    @cached_property
+    def values(self) -> Floats:
+        """A number for each token of the document, on one scale whatever the user's was."""
+        values = np.zeros(len(self.document.tokens))
+        for sentence, answer in zip(self.document.sentences, self._answers(), strict=True):
+            payers = [token.index for token in sentence.words()]
+            values[payers] = self._for_each_word(answer, sentence.index, len(payers))
+        sizes = np.abs(values[values != 0])
+        if len(sizes):
+            values *= _USUAL_WORD / np.median(sizes)
+        return values.clip(-_LARGEST, _LARGEST).round(_DECIMALS)
+
+    def _answers(self) -> list[Any]:
+        shown = [
+            ShownSentence(self.document.spelling(s.start, s.stop), s.tokens[0].start, s.tokens[-1].end)
+            for s in self.document.sentences
+        ]
+        count = len(shown)
+        try:
+            result = self.function(shown)
+            answers = list(result) if hasattr(result, "__iter__") and not isinstance(result, str | Mapping) else None
+        except Exception as error:
+            raise self._fault(f"raised {type(error).__name__} ({first_line(error)})", "correct it") from error
+        if answers is None:
+            raise self._fault(f"returned a {type(result).__name__}", "return a list with an entry for each sentence")
+        if len(answers) != count:
+            raise self._fault(f"returned {len(answers)} entries for {count} sentences", "return one for each")
+        return answers
+
+    def _for_each_word(self, answer: Any, sentence: int, words: int) -> Floats:
+        fix = "give a sentence one finite number, or one for each of its words"
+        try:
+            numbers = np.asarray(answer, dtype=float)
+        except (TypeError, ValueError) as error:
+            raise self._fault(f"gave sentence {sentence} something that is not a number", fix) from error
+        if not np.isfinite(numbers).all():
+            raise self._fault(f"gave sentence {sentence} NaN, None or an infinity", fix)
+        if numbers.ndim == 0:
+            return np.full(words, numbers / words)
+        if numbers.shape != (words,):
+            raise self._fault(f"gave sentence {sentence} {numbers.size} numbers for {words} words", fix)
+        return numbers
+
+    def _fault(self, what: str, fix: str) -> InputError:
+        return InputError(f"the scorer {self.name} {what}; {fix}")

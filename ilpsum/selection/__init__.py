@@ -1,0 +1,1 @@
+"""From scores to a summary: the budget, the `Problem`, the check of the print, and the reasons."""

@@ -1,0 +1,84 @@
+"""Length budgets, measured on printed text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ilpsum.decode.problem import Ints
+from ilpsum.errors import ModelError, first_line, require
+from ilpsum.options import DEFAULT_WORDS, Options
+from ilpsum.render.line import line_text
+from ilpsum.units.candidates import Candidates, Unit
+
+
+def count_words(text: str) -> int:
+    return len(text.split())
+
+
+@cache
+def token_counter(name: str) -> Callable[[str], int]:
+    transformers = require("transformers", "tokens", "counting tokens")
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        raise ModelError(
+            f"could not load the tokenizer '{name}' ({first_line(error)}); give a Hugging Face name or folder"
+        ) from error
+    return lambda text: len(tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    size: int
+    unit: str = "words"
+    measure: Callable[[str], int] = count_words
+
+    @classmethod
+    def of(cls, options: Options, text: str) -> "Budget":
+        if options.chars:
+            return cls(int(options.chars), "chars", len)
+        if options.tokens:
+            return cls(int(options.tokens), "tokens", token_counter(str(options.tokenizer)))
+        if options.ratio:
+            return cls(int(options.ratio * count_words(text) + 1e-9))
+        return cls(int(options.words or DEFAULT_WORDS))
+
+    @property
+    def line_break(self) -> int:
+        """What a new line costs. Each sentence is charged one, and the budget is refunded one."""
+        return max(self.measure("a.\nA") - self.measure("a.") - self.measure("A"), 0)
+
+    @property
+    def in_words(self) -> float:
+        """Roughly how many words of English fit."""
+        return self.size / {"words": 1, "chars": 6, "tokens": 1.3}[self.unit]
+
+    def lengths(self, candidates: Candidates) -> Ints:
+        """What each unit adds to the printed text. The caller recounts the text that is finally printed."""
+        if self.unit == "words":
+            return _word_lengths(candidates)
+        printed: list[int] = []
+        for unit in candidates.units:
+            lines = candidates.render(candidates.with_ancestors(unit))
+            printed.append(sum(self.measure(line_text(atoms)) for _, atoms in lines))
+        line_break = self.line_break
+        added = [
+            printed[unit.index] + (line_break if unit.parent < 0 else -printed[unit.parent])
+            for unit in candidates.units
+        ]
+        return np.maximum(np.array(added, dtype=np.int64), 0)
+
+
+def _word_lengths(candidates: Candidates) -> Ints:
+    """Each run of text between spaces is charged to the unit that holds its first word."""
+    lengths = [_added_words(candidates, unit) for unit in candidates.units]
+    for sentence in candidates.sentences:
+        for token in sentence.words():
+            lengths[candidates.unit_of[token.index]] += 1
+    return np.array(lengths, dtype=np.int64)
+
+
+def _added_words(candidates: Candidates, unit: Unit) -> int:
+    return count_words(unit.replacement.text) - 1 if unit.replacement else 0

@@ -1,0 +1,63 @@
+"""Build the units, the constraints and the `Problem`. Training and decoding both get them here."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ilpsum.analysis.document import Sentence
+from ilpsum.decode.problem import Ints, Problem
+from ilpsum.scoring.scorer import Judgements, Scorer, Scores
+from ilpsum.units.candidates import Candidates
+from ilpsum.units.constraints.anaphora import add_pronoun_constraints
+from ilpsum.units.constraints.coherence import connective_clauses, demonstrative_clauses, is_fragment, speaker_clauses
+from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.rules import Rules
+
+_FRAGMENT_COST = 50.0  # far above any score, so that a fragment only fills a summary that would be too short
+_TIE_BREAK = 1e-6
+_TRUSTED = 0.25  # the share of the plausibility gate that suffices where the syntactic rules propose a cut too
+
+
+def build_candidates(
+    scorer: Scorer, rules: Rules, sentences: list[Sentence], may_cut: Callable[[Cut], bool] = bool
+) -> tuple[Candidates, Judgements]:
+    """The units of the sentences with the clauses between them, and the scorer's view of their cuts."""
+    cuts, judgements = _offered_cuts(scorer, rules, sentences)
+    candidates = Candidates.build(scorer.document, sentences, [list(filter(may_cut, own)) for own in cuts])
+    if rules.guards:
+        candidates.clauses += connective_clauses(candidates)
+    if rules.anaphora:
+        candidates.clauses += [*speaker_clauses(candidates), *demonstrative_clauses(candidates)]
+        add_pronoun_constraints(candidates, rules)
+    return candidates, judgements
+
+
+def _offered_cuts(scorer: Scorer, rules: Rules, sentences: list[Sentence]) -> tuple[list[list[Cut]], Judgements]:
+    syntactic = rules.cuts(sentences)
+    if rules.gate is None:
+        return syntactic, {}
+    spans = rules.spans(sentences)
+    judgements = scorer.judge(sentences, spans)
+    trusted = {(cut.start, cut.stop) for own in syntactic for cut in own}
+    gate = rules.gate
+
+    def is_plausible(cut: Cut) -> bool:
+        plausibility, _ = judgements[cut.start, cut.stop]
+        return plausibility > gate * (_TRUSTED if (cut.start, cut.stop) in trusted else 1)
+
+    return [list(filter(is_plausible, own)) for own in spans], judgements
+
+
+def build_problem(candidates: Candidates, rules: Rules, scores: Scores, lengths: Ints, budget: int) -> Problem:
+    """Among equal choices the earlier units win. A summary uses at least half its budget."""
+    fixed = -_TIE_BREAK * np.arange(len(candidates.units))
+    if rules.guards:
+        cores = [unit for unit in candidates.units if unit.parent < 0]
+        fragments = [unit.index for unit in cores if is_fragment(unit.sentence)]
+        if 2 * len(fragments) < len(cores):
+            fixed[fragments] -= _FRAGMENT_COST
+    parents = np.array([unit.parent for unit in candidates.units], dtype=np.int64)
+    floor = max((budget + 1) // 2, 1)
+    return Problem(
+        parents, lengths, scores.linear + fixed, budget, scores.covers, scores.weights, candidates.clauses, floor
+    )

@@ -1,0 +1,60 @@
+"""From a selection to the `Summary` that users get, with offsets into what they gave."""
+
+from dataclasses import replace
+
+from ilpsum.analysis.document import Document
+from ilpsum.render.line import Atom
+from ilpsum.selection.budget import Budget, count_words
+from ilpsum.selection.select import Line, Selection, printed
+from ilpsum.summary import Span, Summary
+
+Passages = tuple[tuple[object, int], ...]
+
+
+def build_summary(document: Document, selection: Selection, budget: Budget | None) -> Summary:
+    passages = document.passages
+    text = printed(selection.lines)
+    spans = [span for _, atoms in selection.lines for span in _spans(atoms)]
+    pieces = sorted(selection.pieces, key=lambda piece: piece.ranges[0])
+    if passages:
+        for i, span in enumerate(spans):
+            name, offset = _passage_at(passages, span.start)
+            spans[i] = replace(span, start=span.start - offset, end=span.end - offset, passage=name)
+        for i, piece in enumerate(pieces):
+            name, offset = _passage_at(passages, piece.ranges[0][0])
+            pieces[i] = replace(piece, ranges=tuple((a - offset, b - offset) for a, b in piece.ranges), passage=name)
+    return Summary(
+        text=text,
+        length=budget.measure(text) if budget else count_words(text),
+        budget=budget.size if budget else None,
+        unit=budget.unit if budget else "words",
+        optimal=selection.optimal,
+        pruned=selection.pruned,
+        spans=tuple(spans),
+        pieces=tuple(pieces),
+        source_text=document.text,
+        compression_rate=_compression_rate(selection.lines),
+        passages=passages,
+    )
+
+
+def _passage_at(passages: Passages, position: int) -> tuple[object, int]:
+    return next(passage for passage in reversed(passages) if passage[1] <= position)
+
+
+def _spans(atoms: list[Atom]) -> list[Span]:
+    """Copied tokens that are neighbours in the source make one span."""
+    spans: list[Span] = []
+    for previous, atom in zip([None, *atoms], atoms, strict=False):
+        adjacent = previous and previous.token and atom.token and atom.token.index == previous.token.index + 1
+        if adjacent and atom.kind == spans[-1].kind == "copied":
+            spans[-1] = replace(spans[-1], end=atom.end, text=spans[-1].text + atom.space + atom.text)
+        else:
+            spans.append(Span(atom.start, atom.end, atom.kind, atom.text))
+    return spans
+
+
+def _compression_rate(lines: list[Line]) -> float:
+    total = sum(token.is_word for sentence, _ in lines for token in sentence.tokens)
+    kept = sum(atom.token.is_word for _, atoms in lines for atom in atoms if atom.token)
+    return round(1 - kept / total, 4) if total else 0.0

@@ -1,0 +1,1 @@
+"""What every layer may use: words, limits, the cache, safe writing, model folders and workers."""

@@ -1,0 +1,16 @@
+import pytest
+
+from ilpsum.analysis.parsers import spacy_parser, spacy_shortcuts
+from tests.generated import case
+from tests.helpers import BODY
+
+TWO_WORD_RULES = "There is no way we're gonna stay. Let's go, y'all, it ain't far. We gotta run."
+
+
+@pytest.mark.parametrize("room", [3, 50_000])
+def test_remembered_answers_are_those_spacy_gives(monkeypatch, room):
+    monkeypatch.setattr(spacy_shortcuts, "_MOST", room)
+    texts = [TWO_WORD_RULES, BODY, *("".join(case(seed)[0]) for seed in range(40))] * 2
+    plain, remembering = spacy_parser.load(), spacy_parser.load()
+    spacy_shortcuts.remember_answers(remembering)
+    assert [doc.to_json() for doc in remembering.pipe(texts)] == [doc.to_json() for doc in plain.pipe(texts)]

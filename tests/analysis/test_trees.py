@@ -9,7 +9,6 @@ from stanza.models.constituency.tree_reader import read_trees
 import ilpsum
 from ilpsum.analysis.parsers import stanza_parser
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.units.cuts.cups import cups_cuts
 from ilpsum.units.rules import Rules
 from tests.helpers import read_rows
 
@@ -33,7 +32,7 @@ def conll(trees, coreference=None):
 
 
 def cuts_of(document, rules):
-    return {document.spelling(cut.start, cut.stop) for cut in rules(document.sentences[0])}
+    return {document.spelling(cut.start, cut.stop) for cut in rules(document.sentences)[0]}
 
 
 def test_conll_brings_its_own_trees_and_coreference(cli, tmp_path):
@@ -76,7 +75,7 @@ def test_the_papers_constituency_rules(tree, expected):
 
 
 def test_cups_candidates_from_a_tree():
-    assert cuts_of(analyze(conll(STORY)), cups_cuts) == {"After the storm", "old", "on Monday"}
+    assert cuts_of(analyze(conll(STORY)), Rules(guards=False).spans) == {"After the storm", "old", "on Monday"}
 
 
 def test_stanza_objects_give_the_same_document_as_conll(monkeypatch):

@@ -12,56 +12,22 @@ NEGATIONS = _words(
     "not n't never no none nobody nothing nowhere neither nor cannot without hardly barely scarcely rarely "
     "seldom few little"
 )
-HEDGES = _words(
+QUALIFIERS = _words(  # a claim with one of these does not imply the claim without it
     """allegedly reportedly apparently supposedly purportedly seemingly ostensibly presumably arguably possibly
-    probably perhaps maybe likely unlikely potentially nearly almost about around approximately roughly
-    virtually practically partly partially mostly largely mainly only just merely least most often sometimes
-    usually typically generally occasionally falsely wrongly wrongfully mistakenly erroneously incorrectly
-    accidentally unintentionally inadvertently unsuccessfully temporarily initially originally formerly
-    previously once tentatively provisionally conditionally theoretically hypothetically jokingly slightly
-    somewhat relatively disproportionately otherwise yet longer anymore less too enough poorly badly illegally legally
-    officially publicly directly necessarily immediately fully entirely completely briefly evidently
-    conceivably reputedly nominally technically essentially effectively hopefully ideally normally"""
+    probably perhaps maybe likely unlikely potentially nearly almost about around approximately roughly virtually
+    partly partially mostly largely only often sometimes usually falsely wrongly mistakenly unsuccessfully formerly
+    former ex fake false alleged suspected accused supposed purported presumed apparent possible potential probable
+    fictional mock attempted failed planned proposed expected estimated future"""
 )
-CHANGING_MODIFIERS = _words(
-    """former fake suspected alleged accused supposed purported presumed reported apparent possible potential
-    probable likely unlikely false counterfeit forged bogus phony fictional fictitious imaginary mock fraudulent
-    artificial synthetic virtual toy replica attempted failed planned proposed intended expected estimated
-    projected predicted future prospective aspiring would so self ex late past previous retired ousted deposed
-    acting interim deputy vice assistant honorary outgoing incoming onetime erstwhile unconfirmed unverified
-    unproven unfounded rumored disputed perceived claimed simulated hypothetical near partial non anti pro
-    suspended canceled cancelled aborted foiled thwarted botched unsuccessful wrong wrongful involuntary"""
-)
-RATES = _words("daily weekly monthly yearly annually hourly nightly per each every apiece")
-CONDITIONS = _words(
-    "if unless until till provided providing assuming suppose supposing whether except lest pending barring "
-    "depending without instead rather whenever wherever case event condition exchange return"
-)
-OPEN_CONDITIONS = _words("when once after before where as while")  # conditions, under "will" or "can"
 REPORTING = _words(
     """say tell report confirm claim allege accuse argue assert insist suggest believe think state add announce
     write warn explain note testify contend maintain suspect estimate admit deny recall ask tweet declare
     acknowledge predict fear show indicate seem appear accord speculate charge hope continue reply"""
 )
-DENYING = _words("deny refuse fail ban prohibit forbid bar prevent stop avoid reject doubt lack oppose rule decline")
-RESTRICTING = _words(
-    "all every each any only first second third fourth fifth last most least few no same sole next top those "
-    "anyone anybody anything everyone everything nobody nothing none percent % half majority more fewer dominant main"
-)
 
 PLACE_PREPOSITIONS = _words("in at near outside across throughout inside around off on aboard along from")
 TIME_PREPOSITIONS = _words("on in at during since after before over around throughout")
 FREE_PREPOSITIONS = _words("during despite amid following after alongside via because due")
-NEEDS_A_PHRASE = _words(
-    """be put place set lay locate base situate live remain stay lie sit stand keep leave get go come become
-    involve result participate engage invest believe specialize succeed rely depend focus center concentrate
-    aim look point direct target include range consist belong take bring turn end land arrive spend hold
-    find make play name look trap catch implicate embroil root interest lock stick rank head send throw
-    date stem derive suffer benefit differ vary hail emerge originate prevent stop bar ban separate distinguish
-    protect save remove recover expel exempt move rise fall increase grow drop blame impose have feature hide"""
-)
-NEEDS_A_TIME = _words("last begin occur happen build found bear establish write schedule take see")
-TIME_UNITS = _words("moment second minute hour day week month year decade century")
 LIGHT_NOUNS = _words(
     """thing way time one kind sort type part role place point side number amount lot level rate matter
     deal sense manner fashion basis condition state situation position form case term news idea step look

@@ -6,7 +6,6 @@ from ilpsum.analysis.document import Sentence, Token
 from ilpsum.analysis.punctuation import BRACKETS, follows_pause, is_dash, precedes_pause, word_edges
 from ilpsum.support import lexicon
 from ilpsum.units.cuts.cut import Cut, make_cut
-from ilpsum.units.guards.modifiers import is_time
 
 _PLACES = {"GPE", "LOC", "FAC", "ORG", "EVENT"}
 
@@ -71,7 +70,7 @@ def _kind(sentence: Sentence, token: Token) -> str | None:
     head, dep = token.head, token.dep
     if dep in ("cc", "advmod", "intj") and token.lower in lexicon.CONNECTIVES and token is sentence.tokens[0]:
         return "connective"
-    if is_time(token):
+    if _is_time(token):
         return "time"
     if dep == "advmod":
         return "adverb" if token.lower in lexicon.PLAIN_ADVERBS else None
@@ -96,6 +95,14 @@ def _kind(sentence: Sentence, token: Token) -> str | None:
             return "fronted clause" if precedes_pause(sentence, last) else None
         return "side clause" if set_off else "clause" if opener in lexicon.SUBORDINATORS - {"as"} else None
     return {"appos": "appositive", "relcl": "relative clause", "acl": "side clause"}[dep] if set_off else None
+
+
+def _is_time(token: Token) -> bool:
+    """Whether a phrase only says when."""
+    if token.dep == "prep":
+        target = token.child("pobj")
+        return token.lower in lexicon.TIME_PREPOSITIONS and bool(target and target.entity in ("DATE", "TIME"))
+    return token.dep in ("npadvmod", "advmod") and token.entity in ("DATE", "TIME")
 
 
 def _phrase_kind(preposition: Token) -> str | None:

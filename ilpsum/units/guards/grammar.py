@@ -1,114 +1,85 @@
-"""Whether a sentence is still whole without a cut."""
+"""Cuts after which a sentence is surely not whole."""
 
 from itertools import pairwise
 
-from ilpsum.analysis.document import Sentence, Token
-from ilpsum.analysis.punctuation import is_dash, precedes_pause, token_at
-from ilpsum.support import lexicon
-from ilpsum.support.lexicon import VERBS
-from ilpsum.units.cuts.cut import Cut
-from ilpsum.units.guards.modifiers import is_optional
+from ilpsum.analysis.document import Token
+from ilpsum.analysis.punctuation import is_dash
+from ilpsum.support.lexicon import SUBJECTS, VERBS
+from ilpsum.units.guards.site import Site
 
-_OPTIONAL = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "advcl", "conj", "cc", "intj"}
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_MODIFIERS = {"prep", "advmod", "npadvmod", "amod", "appos", "relcl", "acl", "advcl", "conj", "cc", "intj"}
+_NEVER_LAST = ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT")
 
 
-def keeps_grammar(sentence: Sentence, cut: Cut, words: list[Token], tops: list[Token]) -> bool:
-    if any(c.is_word and not cut.start <= c.index < cut.stop for word in words for c in word.children):
-        return False
-    if any(word.tag.startswith("W") and not _clause_is_inside(word, cut) for word in words):
-        return False  # as with the "in which" of a clause that stays
-    if any(word.dep == "relcl" and any(map(_is_cleft, word.ancestors())) for word in words):
-        return False
-    before, after = token_at(sentence, cut.start - 1), token_at(sentence, cut.stop)
-    if _splits_name(words[0]) or (after and _splits_name(after)):
-        return False
-    if cut.kind == "title":
-        return not (before and before.word == "," and _ends_a_place(token_at(sentence, cut.start - 2)))
-    if after and after.word == "," and tops[-1].dep != "appos" and _opens_appositive(sentence, cut):
-        return False  # the name after the comma may belong to the cut, whatever the parser says
-    at_end = precedes_pause(sentence, cut.stop - 1)
-    if before and at_end and _cannot_end(sentence, before):
-        return False
-    if not before and after and (after.tag in _FINITE or after is sentence.root) and sentence.tokens[-1].word != "?":
-        return False  # as in "So began the story"
-    if after and (after.word == ":" or after.lower in ("of", "than", "ago") or (is_dash(after) and not before)):
-        return False
-    if after and after.tag == "``" and words[-1].head.dep == "prep" and words[0].index < words[-1].index:
-        return False  # the phrase runs on into a title, as in 'by the famous "Emma" author'
-    if before and words[0].lower in ("after", "before") and _is_a_lapse(sentence, before):
-        return False
-    if _breaks_comparison(sentence, cut, words[0]) or (not at_end and _runs_on(sentence, cut)):
-        return False
-    if _leaves_a_tail(sentence, cut, words[-1]):
-        return False
-    return all(top.dep in _OPTIONAL and is_optional(sentence, top, tops) for top in tops)
+def takes_the_main_verb(site: Site) -> bool:
+    return site.takes(site.sentence.root)
 
 
-def _cannot_end(sentence: Sentence, token: Token) -> bool:
-    """Whether a phrase that stopped at the token would be left hanging, as with "to" or "a long"."""
-    earlier = token_at(sentence, token.index - 1)
-    if token.tag == "JJ" and earlier and earlier.lower in ("a", "an"):
+def takes_an_argument(site: Site) -> bool:
+    """A subject, an object or a complement, or anything else that is not a modifier."""
+    if site.cut.kind == "title":
+        return False
+    if site.in_brackets:
+        return not site.tokens[0].spaced or any(top.dep in (*SUBJECTS, "dobj", "pobj") for top in site.tops)
+    if not site.tops or any(top.dep not in _MODIFIERS for top in site.tops):
         return True
-    return token.tag in ("DT", "CC", "TO", "PRP$", "MD", "IN", "WDT") or token.word == ":" or is_dash(token)
+    return (site.top.lower == "of" and not site.pause_before) or _is_the_predicate(site.top)
 
 
-def _ends_a_place(token: Token | None) -> bool:
-    """As in "a Salem, Oregon, police officer Ann Lee", where the place belongs to the title."""
-    return token is not None and token.entity == "GPE" and token.dep in ("nmod", "appos", "compound")
+def _is_the_predicate(phrase: Token) -> bool:
+    """As in "the office is in Paris"."""
+    verb = phrase.head
+    if verb.lemma != "be" or phrase.index < verb.index or phrase.dep not in ("prep", "advmod"):
+        return False
+    others = [child for child in verb.children if child.index > verb.index and child is not phrase]
+    return not any(
+        other.dep in ("attr", "acomp") or (other.dep == "prep" and other.index < phrase.index) for other in others
+    )
 
 
-def _is_a_lapse(sentence: Sentence, noun: Token) -> bool:
-    """As in "minutes after the crash", which says nothing without its event."""
-    earlier = token_at(sentence, noun.index - 1)
-    return noun.lemma in lexicon.TIME_UNITS and not (earlier and earlier.lower in ("last", "this", "next"))
+def splits_a_name(site: Site) -> bool:
+    edges = [site.words[0], site.after]
+    return any(token and token.entity and not token.begins_entity for token in edges)
 
 
-def _breaks_comparison(sentence: Sentence, cut: Cut, first: Token) -> bool:
-    """Whether the cut parts a comparative from its "than", or takes the middle or the second half of "as well as"."""
-    halves = [token for token in sentence.tokens if token.tag in ("JJR", "RBR") or token.lower in ("than", "rather")]
-    for half, than in pairwise(halves):
-        if than.lower == "than" and (cut.start <= half.index < cut.stop) != (cut.start <= than.index < cut.stop):
+def strands_a_dependent(site: Site) -> bool:
+    """A word stays, though the word that it depends on goes."""
+    if site.in_brackets or site.cut.kind == "title":
+        return False
+    if site.after and site.after.lower in ("of", "than", "ago", ":"):
+        return True
+    return any(child.is_word and not site.takes(child) for word in site.words for child in word.children)
+
+
+def takes_a_clauses_opener(site: Site) -> bool:
+    """As with the "in which" or the "when" of a clause that stays."""
+    for word in site.words:
+        if word.tag.startswith("W"):
+            verb = next((above for above in word.ancestors() if above.pos in VERBS), word)
+            if not site.takes(verb):
+                return True
+    return False
+
+
+def leaves_a_word_hanging(site: Site) -> bool:
+    """What is left would stop at a word such as "the", "to" or "and"."""
+    last = site.before
+    if last is None or not site.pause_after or site.in_brackets or is_dash(site.tokens[0]):
+        return False
+    return last.tag in _NEVER_LAST or last.word == ":" or is_dash(last)
+
+
+def breaks_a_pair(site: Site) -> bool:
+    """The halves of "more ... than", "as ... as", "both ... and" and "between ... and" need each other."""
+    if site.top.dep == "conj":
+        first = site.top.head
+        if first.child("preconj") or first.head.lower == "between":
             return True
-    earlier = sentence.tokens[: cut.start - sentence.start]
-    if earlier and earlier[-1].lower == "as" and first.pos in ("ADV", "ADJ"):
+    if site.before and site.before.lower == "as" and site.words[0].pos in ("ADV", "ADJ"):
         return True
-    return first.lower == "as" and any(token.lower == "as" and token.tag == "RB" for token in earlier)
-
-
-def _leaves_a_tail(sentence: Sentence, cut: Cut, last: Token) -> bool:
-    """Whether what follows belongs to the cut: an abbreviation's stop, a time zone, or a question joined to it."""
-    tail = sentence.tokens[cut.stop - sentence.start :][:3]
-    if len(tail) < 2:
-        return False
-    joined = tail[0].lower == "and" and any(token.tag == "WRB" for token in tail)
-    return joined or (tail[0].word == "." and tail[1].is_word) or (last.entity == "TIME" and tail[1].lower == "time")
-
-
-def _runs_on(sentence: Sentence, cut: Cut) -> bool:
-    """Whether a cut stops inside a clause or a naming phrase that it began, which only a wrong parse allows."""
-    commas = [t for t in cut.tokens(sentence)[1:-1] if t.word == "," and t.head.pos in ("NOUN", "PROPN", *VERBS)]
-    stray = len(commas) == 1 and not any(t.dep == "amod" and t.stop == commas[0].index for t in sentence.tokens)
-    return stray or any(t.dep == "appos" and t.first == cut.stop for t in sentence.tokens)
-
-
-def _opens_appositive(sentence: Sentence, cut: Cut) -> bool:
-    following = token_at(sentence, cut.stop + 1)
-    if following and following.quote > 0 and cut.kind in ("fronted phrase", "phrase"):
-        return True  # a title
-    return any(t.dep == "appos" and t.head.index < cut.start and t.first == cut.stop + 1 for t in sentence.tokens)
-
-
-def _clause_is_inside(word: Token, cut: Cut) -> bool:
-    verb = next((above for above in word.ancestors() if above.pos in VERBS), word)
-    return cut.start <= verb.index < cut.stop
-
-
-def _splits_name(token: Token) -> bool:
-    return bool(token.entity) and not token.begins_entity
-
-
-def _is_cleft(noun: Token) -> bool:
-    """As in "it was Ann who won"."""
-    subject = noun.head.child("nsubj")
-    return noun.dep == "attr" and noun.pos == "PROPN" and subject is not None and subject.lower == "it"
+    marks = [token for token in site.sentence.tokens if token.tag in ("JJR", "RBR") or token.lower in ("than", "as")]
+    for opening, closing in pairwise(marks):
+        paired = closing.lower == "than" or (closing.lower == opening.lower == "as" and opening.tag == "RB")
+        if paired and site.takes(opening) != site.takes(closing):
+            return True
+    return False

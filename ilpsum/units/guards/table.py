@@ -1,35 +1,38 @@
-"""The checks that every cut must pass, whoever proposed it: sentences stay whole, and meaning is kept."""
+"""The few checks that are certain, which every cut must pass, whoever proposed it.
+
+What is only likely is left to the learned guard in `features/cut_risk.py`.
+"""
+
+from collections.abc import Callable
 
 from ilpsum.analysis.document import Sentence
-from ilpsum.support.lexicon import SUBJECTS, VERBS
 from ilpsum.units.cuts.cut import Cut
-from ilpsum.units.guards.grammar import keeps_grammar
-from ilpsum.units.guards.meaning import keeps_meaning
+from ilpsum.units.guards import grammar, meaning
+from ilpsum.units.guards.site import Site
+
+GUARDS: dict[str, Callable[[Site], bool]] = {
+    "quotation": meaning.is_inside_a_quotation,
+    "source": meaning.takes_the_source,
+    "condition": meaning.takes_a_condition,
+    "negation": meaning.takes_a_negation,
+    "qualifier": meaning.takes_a_qualifier,
+    "main verb": grammar.takes_the_main_verb,
+    "argument": grammar.takes_an_argument,
+    "scope of a denial": meaning.widens_a_denial,
+    "scope of a superlative": meaning.widens_a_superlative,
+    "name": grammar.splits_a_name,
+    "stranded dependent": grammar.strands_a_dependent,
+    "clause opener": grammar.takes_a_clauses_opener,
+    "hanging word": grammar.leaves_a_word_hanging,
+    "pair": grammar.breaks_a_pair,
+}
+
+
+def refusal(sentence: Sentence, cut: Cut) -> str | None:
+    """The name of the first guard that refuses the cut, if any does."""
+    site = Site.of(sentence, cut)
+    return next((name for name, refuses in GUARDS.items() if refuses(site)), None)
 
 
 def is_safe(sentence: Sentence, cut: Cut) -> bool:
-    tokens = cut.tokens(sentence)
-    words = [token for token in tokens if token.is_word]
-    tops = [token for token in words if not cut.start <= token.head.index < cut.stop]
-    if not tops:
-        return False  # a sign heads the phrase, as in "10%", and the checks below know only words
-    if tokens[0].quoted or sentence.root in words or cut.kind in ("attribution", "condition"):
-        return False  # a quotation is printed as it was said, and a claim keeps its source
-    if not (_has_main_clause(sentence) and keeps_meaning(sentence, cut, words, tops)):
-        return False
-    if tokens[0].word in "([" and tokens[-1].word in ")]":
-        return tokens[0].spaced and all(top.dep not in (*SUBJECTS, "dobj", "pobj") for top in tops)
-    return keeps_grammar(sentence, cut, words, tops)
-
-
-def _has_main_clause(sentence: Sentence) -> bool:
-    """A root that is no finite main verb with one subject usually means a wrong parse, on which no cut is safe."""
-    root = sentence.root
-    helped = root.child("aux", "auxpass") is not None
-    finite = helped or (root.tag != "VBG" and (root.tag != "VBN" or root.child(*SUBJECTS) is not None))
-    if root is sentence.tokens[0] and root.pos == "AUX" and not root.child("attr", "acomp", "prep"):
-        return False  # a question whose real verb the parser missed
-    opening = sentence.tokens[0]
-    subordinate = root.child("mark") or (opening.lower == "when" and opening.head is root and not root.child("aux"))
-    subjects = sum(child.dep in SUBJECTS and child.pos in ("NOUN", "PROPN") for child in root.children)
-    return root.pos in VERBS and finite and not subordinate and subjects < 2
+    return refusal(sentence, cut) is None

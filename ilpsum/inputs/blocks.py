@@ -13,7 +13,7 @@ class Block:
     start: int
     end: int
     kind: Literal["paragraph", "heading", "item", "turn"] = "paragraph"
-    level: int = 0  # of a heading, from 1
+    level: int = 0  # of a heading, from 1; of a list item, greater the deeper it is nested
     lead_in: Range | None = None  # of a list item: the block that introduces its list, as in "Members must not:"
     speaker: Range | None = None  # of a turn: the label, without its colon
     skipped: tuple[Range, ...] = ()  # what is layout and not text: a hyphen that ends a line, a "> ", a control code

@@ -54,7 +54,7 @@ class Reader:
         for given in inputs or ["-"]:
             path = Path(given)
             files = (
-                [(p, p.relative_to(path).as_posix()) for p in _files_in(path)] if path.is_dir() else [(path, path.name)]
+                [(p, p.relative_to(path).as_posix()) for p in files_in(path)] if path.is_dir() else [(path, path.name)]
             )
             if not files:
                 yield Row(given, where=given, error="the folder holds no file of a known format; name the files")
@@ -78,7 +78,7 @@ class Reader:
         corpora = [Path(name) for name in inputs]
         if not (sys.stderr.isatty() and corpora and all(path.is_file() or path.is_dir() for path in corpora)):
             return None
-        files = [file for path in corpora for file in (_files_in(path) if path.is_dir() else [path])]
+        files = [file for path in corpora for file in (files_in(path) if path.is_dir() else [path])]
         return sum(
             sum(1 for _ in self.rows([str(f)])) if (self.format or _format_of(f)) in _RECORDS else 1 for f in files
         )
@@ -132,7 +132,7 @@ def _sniff(opening: bytes) -> str:
     return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, opening)), "text")
 
 
-def _files_in(folder: Path) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     def visible(path: Path) -> bool:
         return not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
 

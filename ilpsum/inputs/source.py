@@ -1,20 +1,19 @@
 """From whatever the user gave to checked text and its blocks."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ilpsum.errors import InputError
-from ilpsum.inputs.blocks import Block
-from ilpsum.inputs.layout import find_blocks, sentence_blocks
+from ilpsum.inputs.blocks import Block, Range
+from ilpsum.inputs.plain.layout import find_blocks, sentence_blocks
+from ilpsum.inputs.plain.noise import is_binary
 from ilpsum.support.limits import check_length
-
-_LONGEST_BLOCK = 5_000  # characters; the parser's memory grows with the blocks it holds at once
 
 _LONGEST_WORD = 2_500  # spaCy's tokenizer takes quadratic time on one unbroken string
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1a\ud800-\udfff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Content = str | Sequence[str] | Sequence[Mapping[str, Any]]
 """A text, a list of its sentences, or a list of passages that each have `text` and perhaps `id`."""
@@ -34,50 +33,59 @@ class Source:
         return self.text.lstrip("\ufeff \r\n").startswith("#begin document")
 
 
-def read_source(content: Content) -> Source:
+def read_source(content: Content | Source) -> Source:
+    if isinstance(content, Source):
+        return content
     if isinstance(content, str):
-        _check(content)
-        return Source(content, [piece for block in find_blocks(content) for piece in _split(content, block)])
+        check_text(content)
+        return _checked(Source(content, find_blocks(content)))
     items: list[Any] = list(content) if isinstance(content, list | tuple) else [None]
     if all(isinstance(item, str) for item in items):
-        _check("\n".join(items))
-        text, blocks = sentence_blocks(items)
-        return Source(text, [piece for block in blocks for piece in _split(text, block)])
+        check_text("\n".join(items))
+        return _checked(Source(*sentence_blocks(items)))
     if all(isinstance(item, Mapping) and isinstance(item.get("text"), str) for item in items):
-        return _read_passages(items)
+        return _checked(_read_passages(items))
     raise InputError("a document must be a string, a list of sentences, or a list of passages with 'text'")
 
 
-def _check(text: str) -> None:
+def check_text(text: str) -> None:
     check_length(len(text))
-    if not text.replace("\ufeff", "").strip():
-        raise InputError("the text is empty; give a document with at least one word")
-    if found := _CONTROL.search(text):
+    if is_binary(text):
+        raise InputError("the text is full of non-text characters; save it as UTF-8 text")
+    if found := _SURROGATE.search(text):
         raise InputError(f"the text holds the non-text character {found.group()!a}; save it as UTF-8 text")
-    if max(map(len, text.split())) > _LONGEST_WORD:
+    if max(map(len, text.split()), default=0) > _LONGEST_WORD:
         raise InputError(f"the text has over {_LONGEST_WORD:,} characters without a space; give English prose")
+
+
+def _checked(source: Source) -> Source:
+    if not source.blocks:
+        raise InputError("the text is empty; give a document with at least one word")
+    return source
 
 
 def _read_passages(passages: Sequence[Mapping[str, Any]]) -> Source:
     text = "\n\n".join(passage["text"] for passage in passages)
-    _check(text)
+    check_text(text)
     blocks: list[Block] = []
     starts, offset = [], 0
     for number, passage in enumerate(passages):
-        for block in find_blocks(passage["text"]):
-            blocks += _split(text, Block(block.start + offset, block.end + offset, passage=number))
+        blocks += [_moved(block, offset, number) for block in find_blocks(passage["text"])]
         starts.append((passage.get("id", number + 1), offset))
         offset += len(passage["text"]) + 2
     return Source(text, blocks, tuple(starts))
 
 
-def _split(text: str, block: Block) -> Iterator[Block]:
-    """Break an endless paragraph, after a full stop where there is one."""
-    start = block.start
-    while block.end - start > _LONGEST_BLOCK:
-        window = text[start : start + _LONGEST_BLOCK]
-        gaps = list(re.finditer(r"(?<=[a-z]{3}[.!?])\s+(?=[A-Z])", window)) or list(re.finditer(r"\s+", window))
-        if gaps[-1].start():
-            yield replace(block, start=start, end=start + gaps[-1].start())
-        start += gaps[-1].end()
-    yield replace(block, start=start)
+def _moved(block: Block, offset: int, passage: int) -> Block:
+    def move(part: Range) -> Range:
+        return part[0] + offset, part[1] + offset
+
+    return replace(
+        block,
+        start=block.start + offset,
+        end=block.end + offset,
+        lead_in=block.lead_in and move(block.lead_in),
+        speaker=block.speaker and move(block.speaker),
+        skipped=tuple(map(move, block.skipped)),
+        passage=passage,
+    )

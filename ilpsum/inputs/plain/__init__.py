@@ -1,0 +1,1 @@
+"""Plain text to blocks, with offsets into the very string that was given."""

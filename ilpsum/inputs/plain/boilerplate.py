@@ -29,10 +29,11 @@ _NAMES = r"(?:(?:[A-Z\d(©&|][^\s]*|and|of|the|by|for|in|at|from|de|van|von|al-\
 _CREDIT = re.compile(
     rf"""
     (?:By|BY|Written\ by|Story\ by)\ (?:[A-Z][\w.'’-]*,?\ (?:and\ |for\ |\|\ )?){{1,8}}[A-Z][\w.'’-]*$
-    | \(?(?i:photo(?:graph)?|image|picture|caption|illustration|read\ more|related|editor['’]s\ note)
+    | \(?(?i:photo(?:graph)?s?|image|picture|caption|illustration|read\ more|related|editor['’]s\ note)
         (?:\ (?i:credit|caption))?:
     | \(?(?i:credit|source|updated|published|posted):\ (?:{_NAMES}|[ap]\.m\.\ ?)+$
-    | \(?(?:Photo(?:graph)?|Additional\ reporting|Reporting|Editing)\ by\ [A-Z](?:\S*\ )?(?:{_NAMES}|[a-z]+ing\ by\ )*$
+    | \(?(?:Photo(?:graph)?|Additional\ reporting|Reporting|Editing)\ [Bb]y[ ]
+        (?:{_NAMES}|[a-z]+ing\ by\ )+$
     | (?:©|Copyright,?\ (?:©\ ?|\([cC]\)\ )?\d{{4}})\S*\ ?{_NAMES}*(?:(?i:(?:all\ )?rights\ reserved)\b.*)?$
     | (?i:all\ rights\ reserved)\.?$
     | CNN['’]s\ {_NAMES}+(?:reported|wrote)\ (?:(?:this|the)\ \w+\ )?(?:from|in)\ [A-Z]

@@ -111,11 +111,12 @@ def _is_unmarked_item(text: str, before: Block, paragraph: Line, following: Line
 def _unmarked_headings(paragraphs: list[Line]) -> set[int]:
     """The numbers of the short lines that stand above prose and state nothing."""
     ended = [is_ended(paragraph.text) for paragraph in paragraphs]
-    prose = [i for i, closed in enumerate(ended) if closed]
+    prose = [i for i in range(len(paragraphs)) if ended[i]]
     # Where lines rarely end in punctuation, as in notes, its absence marks nothing.
     if 2 * sum(len(paragraphs[i].text) for i in prose) <= sum(len(paragraph.text) for paragraph in paragraphs):
         return set()
-    return {i for i in range(prose[-1]) if looks_like_heading(paragraphs[i].text, at_top=i <= prose[0] and i < 3)}
+    closed = [i for i in range(prose[-1]) if not paragraphs[i + 1].text[0].islower() or is_title(paragraphs[i].text)]
+    return {i for i in closed if looks_like_heading(paragraphs[i].text, at_top=i <= prose[0] and i < 3)}
 
 
 def looks_like_heading(line: str, *, at_top: bool = False) -> bool:
@@ -126,7 +127,8 @@ def looks_like_heading(line: str, *, at_top: bool = False) -> bool:
     if len(words) > _LONGEST_HEADLINE:
         return False
     if is_ended(line):
-        return len(words) > 2 and line[-1] in "?!" and sum(len(word) > 3 for word in words) > 1 and is_title(line)
+        long_words = [word for word in words if len(word) > 3]
+        return line[-1] in "?!" and len(words) > 2 and len(long_words) > 1 and all(w[0].isupper() for w in long_words)
     if _LABELLED_VALUE.match(line) and not (at_top and len(words) > 6):
         return False
     if is_title(line):

@@ -60,7 +60,7 @@ def unwrap(lines: list[Line], openings: Container[int]) -> list[Line]:
 
 
 def _wrapping(lines: list[Line]) -> tuple[int | None, int]:
-    """The column at which the text was wrapped, and its line spacing, judged by the lines that break in mid-sentence."""
+    """The column at which the text was wrapped, and its line spacing, judged by lines that break mid-sentence."""
     broken = [
         (len(line.text), following.gap)
         for line, following in pairwise(lines)

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Container
 from dataclasses import replace
 from functools import cache
 
@@ -83,10 +82,10 @@ def _is_one_word(first: str, second: str, used: set[str]) -> bool:
 
 
 @cache
-def _dictionary() -> Container[str]:
+def _dictionary() -> frozenset[str]:
     from spellchecker import SpellChecker
 
-    return SpellChecker(language="en")
+    return frozenset(SpellChecker(language="en").word_frequency.dictionary)
 
 
 def merged(ranges: list[Range]) -> list[Range]:

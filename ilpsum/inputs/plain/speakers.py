@@ -60,13 +60,12 @@ def _is_name(label: str) -> bool:
 def _is_transcript(labelled: list[tuple[Line, re.Match[str]]], turns: Counter[str], share: float) -> bool:
     """People take turns, or most lines are a name and a sentence. `share` of the paragraphs have a label."""
     regulars = [name for name, count in turns.items() if count > 1]
-    if sum(not name.islower() for name in regulars) > 1 and share >= 0.15:
-        return True
-    if len(labelled) < 2 or share < 0.5:
-        return False
     spoken = sum(_is_speech(line.text[match.end() :]) and not match["name"].islower() for line, match in labelled)
-    return bool(regulars) or spoken > len(labelled) / 2
+    mostly_sentences = spoken > len(labelled) / 2
+    if share < 0.5:
+        return share >= 0.15 and len(regulars) > 1 and mostly_sentences
+    return len(labelled) > 1 and (bool(regulars) or mostly_sentences)
 
 
 def _is_speech(words: str) -> bool:
-    return words[:1].isupper() and (is_ended(words) or len(words.split()) > 7)
+    return words.lstrip('"“')[:1].isupper() and (is_ended(words) or len(words.split()) > 10)

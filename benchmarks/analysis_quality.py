@@ -1,23 +1,36 @@
-"""Pronoun rewrites, discourse units and the constituency rules, measured against GUM's gold annotations."""
+"""Sentence boundaries, pronoun rewrites, discourse and constituency cuts, measured against GUM's gold annotations."""
 
 import re
 from collections import Counter
+from itertools import accumulate, pairwise
 
 import gum
 from build_discourse import annotated
 from common import arguments
 
-from ilpsum.analysis.assemble import assemble
+from ilpsum.analysis.conll import annotated_outline
 from ilpsum.analysis.coreference.agreement import pronoun_class
 from ilpsum.analysis.discourse.parser import NUCLEUS, load_discourse_parser
 from ilpsum.analysis.parsers.parse import plain
 from ilpsum.analysis.parsers.spacy_parser import parse_tokens
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.evaluation.readability import malformed
-from ilpsum.inputs.blocks import Block
 from ilpsum.render.line import line_text, render
 from ilpsum.units.constraints.anaphora import references
 from ilpsum.units.rules import Rules
+
+
+def boundaries(records):
+    """Sentence starts inside a line of the text. Those at the start of a line are given."""
+    right = found = wanted = 0
+    for record in records:
+        text = record["document"]
+        given = set(accumulate(map(gum.ink, text.split("\n")), initial=0))
+        gold = set(accumulate(map(gum.ink, gum.sentence_texts(record)))) - given
+        sentences = outline_of(text).sentences
+        ours = {gum.ink(text[: b.start]) for a, b in pairwise(sentences) if a.paragraph == b.paragraph} - given
+        right, found, wanted = right + len(gold & ours), found + len(ours), wanted + len(gold)
+    print(f"sentence boundaries: F1 {200 * right / (found + wanted):.1f}; {right} right of {found}, and {wanted} gold")
 
 
 def rewrites(records):
@@ -54,10 +67,10 @@ def discourse(records):
 def gold_trees(records):
     counts = Counter()
     for record in records:
-        text = "\n".join(gum.sentence_texts(record))
-        parse = parse_tokens([[plain(row[1]) for row in rows] for rows in gum.gold_sentences(record)])
-        parse["trees"] = re.split(r"\n\s*\n", record["ptb"].strip())
-        document = assemble(text, [Block(0, len(text))], [parse])
+        parses = list(parse_tokens([plain(row[1]) for row in rows] for rows in gum.gold_sentences(record)))
+        for parse, tree in zip(parses, re.split(r"\n\s*\n", record["ptb"].strip()), strict=True):
+            parse["tree"] = tree
+        document = annotated_outline(gum.sentence_texts(record), parses).parse()
         for sentence in document.sentences:
             every = {token.index for token in sentence.tokens}
             counts.update(sentences=1, proposed=len(Rules(guards=False).cuts([sentence])[0]))
@@ -72,5 +85,5 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--split", default="test")
     given = parser.parse_args()
-    for measure in (rewrites, discourse, gold_trees):
+    for measure in (boundaries, rewrites, discourse, gold_trees):
         measure(gum.load(given.corpora, given.split))

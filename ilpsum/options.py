@@ -9,6 +9,7 @@ from ilpsum.errors import UsageError
 from ilpsum.summary import Sentence
 
 DEFAULT_WORDS = 50
+DEFAULT_FILL = 0.5
 BUDGETS = ("words", "chars", "ratio", "tokens")
 _CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold")}
 
@@ -26,10 +27,12 @@ class Keywords(TypedDict, total=False):
     tokens: int | None
     tokenizer: str | None
     sentences: int | None
+    fill: float
     compression: bool
     anaphora: bool
     rewrites: bool
     guards: bool
+    coherence: bool
     rewrite_threshold: float | None
     antecedent_threshold: float | None
     focus: str | None
@@ -54,10 +57,12 @@ class Options:
     tokens: int | None = None
     tokenizer: str | None = None
     sentences: int | None = None
+    fill: float = DEFAULT_FILL
     compression: bool = True
     anaphora: bool = True
     rewrites: bool = True
     guards: bool = True
+    coherence: bool = True
     rewrite_threshold: float | None = None
     antecedent_threshold: float | None = None
     focus: str | None = None
@@ -83,10 +88,12 @@ class Options:
     def __post_init__(self) -> None:
         for name in ("words", "chars", "tokens", "sentences"):
             self._check(name, Integral, 1, float("inf"), "a whole number of at least 1")
-        for name in ("plausibility", "salience", "rewrite_threshold", "antecedent_threshold"):
+        for name in ("fill", "plausibility", "salience", "rewrite_threshold", "antecedent_threshold"):
             self._check(name, Real, 0, 1, "between 0 and 1")
         self._check("ratio", Real, 1e-9, 1, "above 0 and at most 1")
         self._check("time_limit", Real, 1e-9, 1e9, "a positive number of seconds")
+        if self.fill is None:
+            raise UsageError("fill must be between 0 and 1, not None")
         for field in fields(self):
             if isinstance(field.default, bool) and getattr(self, field.name) not in (True, False):
                 raise UsageError(f"{field.name} must be true or false")
@@ -140,7 +147,7 @@ class Options:
             self.refuse(BUDGETS, "is a length budget, which thresholding cannot keep; use --decode ilp")
             pronouns = ["anaphora", "rewrites", "rewrite_threshold", "antecedent_threshold"]
             self.refuse(
-                ["focus", "keep", "drop", "solver", "time_limit", *pronouns],
+                ["fill", "focus", "keep", "drop", "solver", "time_limit", *pronouns],
                 "needs the ILP decoder; add a budget such as --words 50",
             )
         return decode

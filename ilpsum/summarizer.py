@@ -6,7 +6,7 @@ from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from ilpsum.analysis.document import Document
+from ilpsum.analysis.outline import Outline
 from ilpsum.analysis.pipeline import read_document
 from ilpsum.decode.solve import check_solver
 from ilpsum.errors import InputError, UsageError, needing
@@ -99,34 +99,34 @@ class Summarizer:
             find_function(options.scorer)
         return options
 
-    def summarize_document(self, document: Document, options: Options) -> Summary:
+    def summarize_document(self, outline: Outline, options: Options) -> Summary:
         if options.check_for(self.mode) == "threshold":
-            decoder, limits = self._thresholding(document, options)
-            return build_summary(document, decoder.summarize(limits, options.block_trigrams, options.explain), None)
-        budget = Budget.of(options, document.text)
-        selection = select(self._scorer(document, options), self._rules(options), budget, options)
-        return build_summary(document, selection, budget)
+            decoder, limits = self._thresholding(outline, options)
+            return build_summary(outline, decoder.summarize(limits, options.block_trigrams, options.explain), None)
+        budget = Budget.of(options, outline.source.text)
+        selection = select(self._scorer(outline, options), self._rules(options), budget, options)
+        return build_summary(outline, selection, budget)
 
-    def compress_document(self, document: Document, options: Options) -> Summary:
-        decoder, limits = self._thresholding(document, options)
-        return build_summary(document, decoder.compress(limits), None)
+    def compress_document(self, outline: Outline, options: Options) -> Summary:
+        decoder, limits = self._thresholding(outline, options)
+        return build_summary(outline, decoder.compress(limits), None)
 
-    def _scorer(self, document: Document, options: Options) -> Scorer:
+    def _scorer(self, outline: Outline, options: Options) -> Scorer:
         if options.scorer:
-            return UserScorer(options.scorer, document)
+            return UserScorer(options.scorer, outline)
         if isinstance(self._model, LinearModel):
-            return LinearScorer(self._model, document)
+            return LinearScorer(self._model, outline)
         from ilpsum.neural.scorer import NeuralScorer  # only CUPS needs torch
 
-        return NeuralScorer(self._model, self._model.combiner, document)
+        return NeuralScorer(self._model, self._model.combiner, outline)
 
     def _rules(self, options: Options) -> Rules:
         if isinstance(self._model, LinearModel):
             return self._model.rules.under(options)
         return replace(self._model.combiner.rules, gate=GATE).under(options)
 
-    def _thresholding(self, document: Document, options: Options) -> tuple[Thresholding, Thresholds]:
-        scorer = self._scorer(document, options)
+    def _thresholding(self, outline: Outline, options: Options) -> tuple[Thresholding, Thresholds]:
+        scorer = self._scorer(outline, options)
         assert isinstance(scorer, ExtractingScorer) and not isinstance(self._model, LinearModel)
         asked = {name: getattr(options, name) for name in options.changed("sentences", "plausibility", "salience")}
         return Thresholding(scorer, Rules().under(options)), replace(self._model.thresholds, **asked)

@@ -1,45 +1,46 @@
-"""Join a parser's blocks into one `Document`, mending its sentence boundaries."""
+"""Join the parses of sentences into one `Document`."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
-from ilpsum.analysis.document import Constituent, Document, Sentence, Token
+from ilpsum.analysis.document import Constituent, Document, RawSentence, Sentence, Token
 from ilpsum.analysis.parsers.parse import Parse
-from ilpsum.analysis.quotes import mark_quotes
-from ilpsum.inputs.blocks import Block
+from ilpsum.analysis.punctuation import BRACKETS
+from ilpsum.analysis.quotes import Marks
+from ilpsum.analysis.splitting import SKIPPED
+from ilpsum.inputs.blocks import Range
 
-_CLOSERS = {'"', "'", "''", ")", "]"}
-_OPENERS = {'"', "'", "``", "(", "["}
-_TITLES = set("mr. mrs. ms. dr. st. sen. rep. gov. gen. lt. col. sgt. capt. maj. rev. prof. v. vs.".split())
-_SAYING = {"say", "ask", "write", "tweet", "shout", "yell", "reply", "add", "post", "exclaim"}
-_UNPUNCTUATED = 90  # after this many tokens without a full stop, the parser's word alone ends a sentence
 _BRACKETED = re.compile(r"[()]|[^\s()]+")
+_QUOTATION_MARKS = ('"', "'", "``", "''", "`")
 
 
-def assemble(text: str, blocks: list[Block], parses: list[Parse]) -> Document:
+def assemble(text: str, sentences: Sequence[RawSentence], parses: Sequence[Parse], marks: Sequence[Marks]) -> Document:
     document = Document(text, [], [])
-    quoting: list[Sentence] = []
-    for paragraph, (block, parse) in enumerate(zip(blocks, parses, strict=True)):
-        tokens = _tokens(text, block, parse, len(document.tokens))
-        if "trees" in parse:
-            starts = parse["sentence_starts"]
-        else:
-            starts = [0] if block.whole else _sentence_starts(tokens, set(parse["sentence_starts"]))
-        for number, (start, stop) in enumerate(pairwise([*starts, len(tokens)])):
-            members = tokens[start:stop]
-            root = _link(members, [head - start for head in parse["heads"][start:stop]])
-            sentence = Sentence(len(document.sentences), members, root, paragraph, block.passage)
-            if "trees" in parse:
-                sentence.tree = read_tree(parse["trees"][number], sentence.start)
-            for token in members:
-                token.sentence = sentence.index
-            document.sentences.append(sentence)
-            quoting.append(sentence)
+    for raw, parse, own in zip(sentences, parses, marks, strict=True):
+        tokens = _tokens(text, raw, parse, len(document.tokens))
+        _mark_quoted(tokens, own)
+        tree = read_tree(parse["tree"], tokens[0].index) if "tree" in parse else None
+        sentence = Sentence(raw, tokens, _link(tokens, parse["heads"]), tree, own.carried, own.left_open)
         document.tokens += tokens
-        if not block.whole or paragraph == len(blocks) - 1:  # a list of sentences shows no paragraphs
-            mark_quotes(quoting)
-            quoting = []
+        document.sentences.append(sentence)
+        document.numbered[raw.index] = sentence
     return document
+
+
+def locate(text: str, start: int, words: Sequence[str]) -> list[Range]:
+    """Where each of a parser's words lies in the text, from `start` on."""
+    ranges = []
+    end = start
+    for word in words:
+        start = end
+        while text[start].isspace() or text[start] == SKIPPED:
+            start += 1
+        end = start + len(word)
+        while (missing := len(word) - (end - start - text.count(SKIPPED, start, end))) > 0:
+            end += missing
+        ranges.append((start, end))
+    return ranges
 
 
 def read_tree(bracketed: str, start: int) -> Constituent:
@@ -59,51 +60,31 @@ def read_tree(bracketed: str, start: int) -> Constituent:
     return stack[0].children[0]
 
 
-def _tokens(text: str, block: Block, parse: Parse, first: int) -> list[Token]:
+def _tokens(text: str, raw: RawSentence, parse: Parse, first: int) -> list[Token]:
     tokens: list[Token] = []
-    end = block.start
-    columns = parse["tags"], parse["pos"], parse["lemmas"], parse["morphs"], parse["deps"], parse["entities"]
-    for word, tag, pos, lemma, morph, dep, entity in zip(parse["words"], *columns, strict=True):
-        start = end
-        while text[start].isspace():
-            start += 1
-        spaced, end = start > end or not tokens, start + len(word)
-        index, begins = first + len(tokens), entity.startswith("B")
-        tokens.append(Token(index, start, end, word, tag, pos, lemma, morph, dep, entity[2:], begins, spaced))
+    ranges = locate(text, raw.start, parse["words"])
+    columns = parse["words"], parse["tags"], parse["pos"], parse["lemmas"], parse["morphs"], parse["deps"]
+    for (start, end), word, tag, pos, lemma, morph, dep, entity in zip(
+        ranges, *columns, parse["entities"], strict=True
+    ):
+        spaced = not tokens or bool(text[tokens[-1].end : start].strip(SKIPPED))
+        token = Token(first + len(tokens), start, end, word, tag, pos, lemma, morph, dep, entity[2:], entity[:1] == "B")
+        token.spaced, token.sentence = spaced, raw.index
+        tokens.append(token)
     return tokens
 
 
-def _sentence_starts(tokens: list[Token], proposed: set[int]) -> list[int]:
-    """Sentences end at final punctuation: where the parser agrees, or where a full stop leaves no doubt."""
-    starts = [0]
-    for i in range(1, len(tokens)):
-        if not tokens[i].spaced:
-            continue
-        last, first = i - 1, i
-        while last > starts[-1] and tokens[last].word in _CLOSERS:
-            last -= 1
-        if tokens[last].word[-1] not in ".!?…" or _TITLES & {
-            tokens[last].lower,
-            tokens[last - 1].lower + tokens[last].word,
-        }:
-            continue
-        while first + 1 < len(tokens) and tokens[first].word in _OPENERS and not tokens[first + 1].spaced:
-            first += 1
-        agreed = not proposed.isdisjoint(range(last + 1, first + 1))
-        certain = tokens[last].word == "." and tokens[first].word[0].isupper() and len(tokens[last - 1].word) > 3
-        trails_on = tokens[first].word[0].islower() and (tokens[last].word != "." or last < i - 1)
-        trails_on |= last < i - 1 and tokens[last].word != "." and _is_speaker(tokens[i : i + 8])
-        if (agreed or certain) and not trails_on and (tokens[first].is_word or tokens[first].tag == "$"):
-            starts.append(i)
-    for start, stop in pairwise([*starts, len(tokens)]):
-        if stop - start > _UNPUNCTUATED:
-            starts += [i for i in proposed if start < i < stop and tokens[i].spaced and tokens[i].is_word]
-    return sorted(starts)
-
-
-def _is_speaker(tokens: list[Token]) -> bool:
-    """As in the last words of: "Why?" Miller asked."""
-    return any(verb.lemma in _SAYING and after.tag in (".", ",", "IN") for verb, after in pairwise(tokens))
+def _mark_quoted(tokens: list[Token], marks: Marks) -> None:
+    depth = sum(mark not in BRACKETS for mark in marks.carried)
+    for position, token in enumerate(tokens):
+        token.quoted = depth > 0
+        if token.word in _QUOTATION_MARKS:
+            token.quote = marks.directions.get(token.start, 0)
+            depth += token.quote
+        if depth < 0:  # the quotation began in an earlier paragraph
+            depth = 0
+            for earlier in tokens[:position]:
+                earlier.quoted = True
 
 
 def _link(tokens: list[Token], heads: list[int]) -> Token:

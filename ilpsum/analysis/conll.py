@@ -1,33 +1,43 @@
 """CoNLL-2012 documents. Their tags, trees, entities and coreference are used; spaCy adds dependencies."""
 
 from collections import defaultdict
+from itertools import accumulate
 
 from ilpsum.analysis.assemble import assemble, read_tree
 from ilpsum.analysis.document import Coreference, Document
-from ilpsum.analysis.parsers.parse import plain
+from ilpsum.analysis.outline import Outline
+from ilpsum.analysis.parsers.parse import Parse, plain
 from ilpsum.analysis.parsers.spacy_parser import parse_tokens
 from ilpsum.errors import InputError
 from ilpsum.inputs.blocks import Block
+from ilpsum.inputs.source import Source
 from ilpsum.inputs.treebank import detokenize, unescape
 
 _WORD, _TAG, _TREE, _ENTITY = 3, 4, 5, 10
 
 
-def read_conll(text: str) -> Document:
+def read_conll(text: str) -> Outline:
     sentences = _read_rows(text)
-    rows = [row for sentence in sentences for row in sentence]
-    words = [[unescape(row[_WORD]) for row in sentence] for sentence in sentences]
-    source = "\n".join(map(_sentence_text, sentences))
-    parse = parse_tokens([[plain(word) for word in sentence] for sentence in words])
-    parse["tags"] = [row[_TAG] for row in rows]
-    parse["entities"] = _entities([row[_ENTITY] for row in rows])
-    parse["trees"] = [_tree(sentence) for sentence in sentences]
-    document = assemble(source, [Block(0, len(source))], [parse])
-    for sentence in document.sentences:
-        sentence.paragraph = sentence.index  # the format has none, and news paragraphs are about this long
-    if any(row[-1] != "-" for row in rows):
-        document.coreference = _coreference(document, [row[-1] for row in rows])
-    return document
+    parses = list(parse_tokens([plain(unescape(row[_WORD])) for row in rows] for rows in sentences))
+    for parse, rows in zip(parses, sentences, strict=True):
+        parse["tags"] = [row[_TAG] for row in rows]
+        parse["entities"] = _entities([row[_ENTITY] for row in rows])
+        parse["tree"] = _tree(rows)
+    outline = annotated_outline([_sentence_text(rows) for rows in sentences], parses)
+    column = [row[-1] for rows in sentences for row in rows]
+    if any(cell != "-" for cell in column):
+        document = outline.parse()
+        document.coreference = _coreference(document, column)
+    return outline
+
+
+def annotated_outline(sentences: list[str], parses: list[Parse]) -> Outline:
+    """Sentences with their own analysis. Each counts as a paragraph, which in news is about that long."""
+    starts = accumulate((len(sentence) + 1 for sentence in sentences), initial=0)
+    blocks = [Block(start, start + len(own), whole=True) for start, own in zip(starts, sentences, strict=False)]
+    outline = Outline(Source("\n".join(sentences), blocks))
+    outline.annotated = assemble(outline.text, outline.sentences, parses, outline.marks(outline.sentences))
+    return outline
 
 
 def _read_rows(text: str) -> list[list[list[str]]]:

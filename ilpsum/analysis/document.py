@@ -4,9 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
+from ilpsum.analysis.splitting import SKIPPED
+from ilpsum.inputs.blocks import Block
 from ilpsum.support.words import word_stem
+
+
+@dataclass(slots=True, eq=False)
+class RawSentence:
+    """A sentence as it is known without a parser."""
+
+    index: int  # its number in the whole text
+    start: int  # offsets into the text
+    end: int
+    text: str  # on one line, with single spaces
+    block: Block
+    paragraph: int
+    section: int  # each heading and each passage begins one
+    heading: str  # of its section, or empty
+    speaker: str = ""  # of its turn, in a transcript
 
 
 @dataclass(slots=True, eq=False)
@@ -70,13 +86,20 @@ class Constituent:
 
 @dataclass(slots=True, eq=False)
 class Sentence:
-    index: int
+    raw: RawSentence
     tokens: list[Token]
     root: Token
-    paragraph: int
-    passage: int = 0
     tree: Constituent | None = None
-    open_quotes: list[Token] = field(default_factory=list)  # opened earlier and still running
+    carried: list[str] = field(default_factory=list)  # quotation marks and brackets that were opened before it
+    left_open: list[str] = field(default_factory=list)  # and those that it does not close
+
+    @property
+    def index(self) -> int:
+        return self.raw.index
+
+    @property
+    def paragraph(self) -> int:
+        return self.raw.paragraph
 
     @property
     def start(self) -> int:
@@ -107,14 +130,18 @@ class Coreference:
 
 @dataclass(slots=True, eq=False)
 class Document:
-    """The body of a text. Headlines, bylines, datelines and credits have no tokens."""
+    """The parsed sentences of a text: all of them, or those that were asked for. Tokens are numbered without gaps."""
 
-    text: str
+    text: str  # with `SKIPPED` for each character that is only layout
     tokens: list[Token]
     sentences: list[Sentence]
     coreference: Coreference | None = None
-    passages: tuple[tuple[Any, int], ...] = ()  # each passage's id, and where it starts in `text`
+    numbered: dict[int, Sentence] = field(default_factory=dict)  # the sentences, by their number in the whole text
 
     def spelling(self, start: int, stop: int) -> str:
         """The source text of tokens[start:stop], on one line."""
-        return " ".join(self.text[self.tokens[start].start : self.tokens[stop - 1].end].split())
+        return one_line(self.text[self.tokens[start].start : self.tokens[stop - 1].end])
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.replace(SKIPPED, "").split())

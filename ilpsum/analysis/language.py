@@ -1,6 +1,8 @@
 """Notice text that the English models cannot read."""
 
-from ilpsum.analysis.document import Document
+import re
+
+from ilpsum.analysis.outline import Outline
 from ilpsum.errors import warn
 
 # Common in any English prose and rare in other languages, unlike "a", "in", "is", "of" or "was".
@@ -8,12 +10,13 @@ _ENGLISH = frozenset(
     "the and to that with this from have has had are were been it they you she his not but which their will "
     "would what there at by said".split()
 )
+_SAMPLE = 40  # sentences
 _FEWEST_WORDS = 20
 _LOWEST_SHARE = 0.04
 
 
-def warn_if_not_english(document: Document) -> None:
-    words = [token.lower for token in document.tokens[:2000] if token.is_word]
+def warn_if_not_english(outline: Outline) -> None:
+    words = re.findall(r"\w+", " ".join(raw.text for raw in outline.sentences[:_SAMPLE]).lower())
     letters = [character for word in words for character in word if character.isalpha()]
     foreign_script = 2 * sum(map(str.isascii, letters)) < len(letters)
     few_common = len(words) >= _FEWEST_WORDS and sum(word in _ENGLISH for word in words) < _LOWEST_SHARE * len(words)

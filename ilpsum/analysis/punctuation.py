@@ -4,8 +4,8 @@ from ilpsum.analysis.document import Sentence, Token
 
 DASHES = {"--", "---", "—", "–", "―"}
 
-BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
 LOOSE_MARKS = {",", ";", ":", ".", "!", "?", "...", "…"}
 
 

@@ -1,63 +1,102 @@
-"""Pair the quotation marks of a paragraph."""
+"""Pair the quotation marks and brackets of a paragraph, from spelling alone."""
 
-from ilpsum.analysis.document import Sentence, Token
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-_BEFORE_OPENING = {"(", "[", "--", "—", "–", "-", ":", "'", '"'}
+from ilpsum.analysis.punctuation import BRACKETS
+from ilpsum.inputs.blocks import Range
 
-
-def mark_quotes(sentences: list[Sentence]) -> None:
-    """Set `quote` and `quoted` on a paragraph's tokens, and `open_quotes` on its sentences."""
-    tokens = [token for sentence in sentences for token in sentence.tokens]
-    running: list[Token] = []
-    position = 0
-    for sentence in sentences:
-        sentence.open_quotes = list(running)
-        for token in sentence.tokens:
-            token.quoted = bool(running)
-            if token.word in ('"', "``", "''", "'", "`"):
-                token.quote = _direction(tokens, position, running)
-                if token.quote > 0:
-                    running.append(token)
-                elif token.quote < 0:
-                    _close(token, sentence, running)
-            position += 1
+_MARK = re.compile(r"""``|''|["“”„«»()\[\]{}]|(?<!\w)['‘’`]|['‘’](?!\w)""")
+_SINGLE = ("'", "‘", "’", "`")
+_NEXT_SINGLE = re.compile(r"(?P<closing>(?<=\S)['’](?!\w))|(?<=\s)['‘`](?=\w)")
+_LONGEST_SINGLE = 2_000  # characters in single quotes
+_DEEPEST = 6  # marks inside one another
+_BEFORE_OPENING = "([—–-:'\"‘“"
 
 
-def is_double(mark: Token) -> bool:
-    return mark.word not in ("'", "`")
+@dataclass(slots=True)
+class Marks:
+    """What a sentence needs to know of its paragraph. Marks are named by their offsets."""
+
+    directions: dict[int, int] = field(default_factory=dict)  # 1 opens a quotation and -1 closes one
+    carried: list[str] = field(default_factory=list)  # opened before the sentence, and still running
+    left_open: list[str] = field(default_factory=list)  # still running after it
 
 
-def _close(mark: Token, sentence: Sentence, running: list[Token]) -> None:
-    matching = [i for i, opening in enumerate(running) if is_double(opening) == is_double(mark)]
-    if matching:
-        del running[matching[-1] :]
-    else:  # the quotation began in an earlier paragraph
-        for token in sentence.tokens[: mark.index - sentence.start]:
-            token.quoted = True
+@dataclass(slots=True)
+class _Opening:
+    mark: str
+    at: int
+    sentence: int
 
 
-def _direction(tokens: list[Token], i: int, running: list[Token]) -> int:
-    mark = tokens[i]
-    inside = any(is_double(opening) == is_double(mark) for opening in running)
-    if mark.word in ("``", "`"):
-        return 1
-    leads = i + 1 < len(tokens) and not tokens[i + 1].spaced
-    follows = not mark.spaced and (tokens[i - 1].word not in _BEFORE_OPENING or not leads)
-    if is_double(mark):
-        if follows and not inside and tokens[i - 1].word[-1].isdigit():
-            return 0  # inches
+def pair_marks(text: str, sentences: Sequence[Range], *, one_paragraph: bool) -> list[Marks]:
+    """A quotation that is never closed runs to the end of its paragraph, or where none is known, of its sentence."""
+    result = [Marks() for _ in sentences]
+    running: list[_Opening] = []
+    pairs: list[tuple[_Opening, int]] = []  # each with the sentence that closes it
+
+    def leave_unclosed(opening: _Opening, last: int) -> None:
+        if opening.mark not in BRACKETS:
+            last = last if one_paragraph else opening.sentence
+            pairs.append((opening, last))
+            result[last].left_open.append(opening.mark)
+
+    for number, (start, end) in enumerate(sentences):
+        for found in _MARK.finditer(text, start, end):
+            mark = found[0]
+            partner = next((opening for opening in reversed(running) if _match(opening.mark, mark)), None)
+            direction = _direction(text, found, partner is not None, sentences[-1][1] if one_paragraph else end)
+            if direction and not _is_bracket(mark):
+                result[number].directions[found.start()] = direction
+            if direction > 0:
+                if partner and found.start() == start:  # a speech goes on, and its mark is repeated
+                    running.remove(partner)
+                    leave_unclosed(partner, number - 1)
+                running.append(_Opening(mark, found.start(), number))
+            elif direction < 0 and partner:
+                running.remove(partner)
+                pairs.append((partner, number))
+            del running[:-_DEEPEST]
+    for opening in running:
+        leave_unclosed(opening, len(sentences) - 1)
+    for opening, last in sorted(pairs, key=lambda pair: pair[0].at):
+        for number in range(opening.sentence, last):
+            result[number].left_open.append(opening.mark)
+            result[number + 1].carried.append(opening.mark)
+    return result
+
+
+def _is_bracket(mark: str) -> bool:
+    return mark in "()[]{}"
+
+
+def _match(opening: str, closing: str) -> bool:
+    if _is_bracket(opening) or _is_bracket(closing):
+        return BRACKETS.get(opening) == closing
+    return (opening in _SINGLE) == (closing in _SINGLE)
+
+
+def _direction(text: str, found: re.Match[str], inside: bool, limit: int) -> int:
+    """1 opens, -1 closes, and 0 is an apostrophe or a sign for inches."""
+    mark = found[0]
+    if _is_bracket(mark):
+        return 1 if mark in BRACKETS else -1
+    if mark == "``":
+        return -1 if inside and not text[found.start() - 1].isspace() else 1
+    before = text[found.start() - 1].strip("\0").strip() if found.start() else ""
+    leads = bool(text[found.end() : found.end() + 1].strip())
+    follows = bool(before) and (before not in _BEFORE_OPENING or not leads)
+    if mark not in _SINGLE:
+        if follows and not inside and before.isdigit():
+            return 0
         if leads != follows:
             return 1 if leads else -1
         return -1 if inside else 1
+    later = _NEXT_SINGLE.search(text, found.end(), min(limit, found.end() + _LONGEST_SINGLE))
+    closed_later = later is not None and later["closing"] is not None
     if leads and not follows:
-        return int(not inside and any(_may_close_single(tokens, j) for j in range(i + 2, len(tokens))))
-    if inside and _may_close_single(tokens, i):
-        possessive = mark.tag == "POS" and tokens[i - 1].lower.endswith("s")
-        later = next((j for j in range(i + 1, len(tokens)) if tokens[j].word == "'"), None)
-        return 0 if possessive and later is not None and not tokens[later].spaced else -1
-    return 0
-
-
-def _may_close_single(tokens: list[Token], i: int) -> bool:
-    joined = i + 1 < len(tokens) and not tokens[i + 1].spaced and tokens[i + 1].is_word
-    return tokens[i].word == "'" and not joined
+        return int(not inside and closed_later)
+    is_possessive = before == "s" and closed_later
+    return -1 if inside and not is_possessive else 0

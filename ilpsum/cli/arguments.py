@@ -65,6 +65,7 @@ def add_switches(parser: ArgumentParser, *names: str) -> None:
         "compression": "keep sentences whole",
         "anaphora": "no pronoun constraints or rewrites",
         "rewrites": "keep the pronoun constraints but change no word",
+        "coherence": "no sentence models, full names or learned cut guard: the highest ROUGE, for research tables",
         "guards": "allow cuts that may break grammar or meaning, as the papers do",
     }
     for name in names:

@@ -16,34 +16,32 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ilpsum.analysis.pipeline import parse_key
-    from ilpsum.inputs.source import Source, read_source
+    from ilpsum.analysis.parsers.store import Parses
+    from ilpsum.analysis.pipeline import outline_of
     from ilpsum.runs.pool import Pool
     from ilpsum.runs.tasks import parse_for_cache
-    from ilpsum.support import cache
     from ilpsum.support.progress import progress
 
     counts: Counter[str] = Counter()
+    source = reader(arguments)
 
-    def unparsed() -> Iterator[Source]:
-        for row in progress(
-            reader(arguments).rows(arguments.inputs), "parsing", reader(arguments).count(arguments.inputs)
-        ):
+    def unparsed() -> Iterator[tuple[str, list[str]]]:
+        for row in progress(source.rows(arguments.inputs), "parsing", source.count(arguments.inputs)):
             try:
-                source = read_source(row.checked_content())
+                outline = outline_of(row.checked_content(), arguments.parser)
             except InputError as error:
                 complain(f"{row.where}: {error}")
                 counts["failed"] += 1
                 continue
-            if source.annotated or cache.get("parses", parse_key(source, arguments.parser)) is not None:
-                counts["known"] += 1
+            missing = [] if outline.annotated else outline.parses.missing([raw.text for raw in outline.sentences])
+            if missing:
+                yield outline.source.text, missing
             else:
-                yield source
+                counts["known"] += 1
 
-    for key, parses in Pool(arguments.jobs, arguments.cluster).map(
-        partial(parse_for_cache, arguments.parser), unparsed()
-    ):
-        cache.put("parses", key, parses)
+    pool = Pool(arguments.jobs, arguments.cluster)
+    for text, sentences, parses in pool.map(partial(parse_for_cache, arguments.parser), unparsed()):
+        Parses(text, arguments.parser, store=True).add(sentences, parses)
         counts["parsed"] += 1
     complain(f"{counts['parsed']} parsed, {counts['known']} already in the cache, {counts['failed']} failed")
     return int(counts["failed"] > 0)

@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--salience", type=float, metavar="P", help="and only if it is unneeded with more than this probability"
     )
-    add_switches(parser, "guards")
+    add_switches(parser, "guards", "coherence")
     output = parser.add_argument_group("output")
     output.add_argument(
         "--format", choices=["text", "jsonl", "html", "terminal"], help="default: text, or by the suffix of -o"

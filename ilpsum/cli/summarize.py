@@ -17,6 +17,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     length.add_argument("--tokens", type=positive, metavar="N", help="as counted by --tokenizer")
     length.add_argument("--tokenizer", metavar="NAME", help="a Hugging Face name or folder")
     length.add_argument("--sentences", type=positive, metavar="K", help="at most this many")
+    length.add_argument(
+        "--fill",
+        type=float,
+        metavar="SHARE",
+        help="the least share of the budget to use (0.5); 0 lets a summary stop early",
+    )
     steering = parser.add_argument_group("steering")
     steering.add_argument("--focus", metavar="TEXT", help="favour what relates to this question or topic")
     steering.add_argument("--keep", action="append", metavar="PHRASE", help="force a phrase in; may be repeated")

@@ -31,6 +31,7 @@ _SVM = {
     "anaphora",
     "rewrites",
     "guards",
+    "coherence",
     "epochs",
     "validation",
 }
@@ -57,7 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     svm.add_argument("--words", type=word_budget, metavar="N", help="the budget to train for, or 'reference'")
     svm.add_argument("--units", choices=["syntax", "discourse", "both"], help="what may be cut (default: syntax)")
     svm.add_argument("--trees", metavar="DIR", help="take this ILP model's word trees instead of fitting new ones")
-    add_switches(parser, "compression", "anaphora", "rewrites", "guards")
+    add_switches(parser, "compression", "anaphora", "rewrites", "guards", "coherence")
     cups = parser.add_argument_group("CUPS")
     cups.add_argument("--part", choices=PARTS)
     cups.add_argument(
@@ -114,7 +115,9 @@ def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     rules = settings.rules
     if arguments.units:
         rules = replace(rules, syntax=arguments.units != "discourse", discourse=arguments.units != "syntax")
-    switches = Options(**{name: getattr(arguments, name) for name in ("compression", "anaphora", "rewrites", "guards")})
+    switches = Options(
+        **{name: getattr(arguments, name) for name in ("compression", "anaphora", "rewrites", "guards", "coherence")}
+    )
     return replace(
         settings,
         rules=rules.under(switches),

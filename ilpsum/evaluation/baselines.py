@@ -8,8 +8,8 @@ from math import log2
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from ilpsum.analysis.document import Document, Sentence
-from ilpsum.decode.problem import membership
+from ilpsum.analysis.outline import Outline
+from ilpsum.decode.problem import Floats, membership
 from ilpsum.features.coverage import Concepts
 from ilpsum.features.paper import is_content
 from ilpsum.learn.losses import gains
@@ -21,32 +21,28 @@ _DAMPING = 0.85
 _SIMILAR = 0.1
 
 
-def _lines(document: Document, sentences: Sequence[Sentence]) -> list[str]:
-    return [document.spelling(sentence.start, sentence.stop) for sentence in sentences]
+def lead(outline: Outline, count: int) -> str:
+    return "\n".join(raw.text for raw in outline.sentences[:count])
 
 
-def lead(document: Document, count: int) -> str:
-    return "\n".join(_lines(document, document.sentences[:count]))
-
-
-def first_sentences(document: Document, words: int) -> str:
+def first_sentences(outline: Outline, words: int) -> str:
     """The longest run of whole opening sentences that fits, which may be none."""
-    sizes = accumulate(len(line.split()) for line in _lines(document, document.sentences[:words]))
-    return lead(document, sum(size <= words for size in sizes))
+    sizes = accumulate(len(raw.text.split()) for raw in outline.sentences[:words])
+    return lead(outline, sum(size <= words for size in sizes))
 
 
-def first_words(document: Document, words: int) -> str:
+def first_words(outline: Outline, words: int) -> str:
     lines = []
-    for line in _lines(document, document.sentences[:words]):
-        if kept := line.split()[:words]:
+    for raw in outline.sentences[:words]:
+        if kept := raw.text.split()[:words]:
             lines.append(" ".join(kept))
             words -= len(kept)
     return "\n".join(lines)
 
 
-def lexrank(document: Document, words: int, count: int | None = None) -> str:
+def lexrank(outline: Outline, words: int, count: int | None = None) -> str:
     """Erkan and Radev 2004: the most central sentences, `count` of them or as many as fit."""
-    lines = _lines(document, document.sentences)
+    lines = [raw.text for raw in outline.sentences]
     vectors = TfidfVectorizer(analyzer=lambda line: stems(line, keep_stop_words=False) or [""]).fit_transform(lines)
     links = ((vectors @ vectors.T) > _SIMILAR).astype(float)
     degrees, rank = np.asarray(links.sum(axis=1)).ravel(), np.ones(len(lines))
@@ -63,9 +59,11 @@ def lexrank(document: Document, words: int, count: int | None = None) -> str:
 class BigramCoverage(Scorer):
     """Cover the document's most frequent bigrams of content words (Gillick and Favre 2009)."""
 
+    parses_all = True
+
     def score(self, candidates: Candidates, words: float) -> Scores:
         counts = Counter(
-            pair for s in self.document.sentences for pair in pairwise(t.lower for t in s.tokens if is_content(t))
+            pair for s in candidates.document.sentences for pair in pairwise(t.lower for t in s.tokens if is_content(t))
         )
         holders: dict[tuple[str, str], list[int]] = {}
         for unit in candidates.units:
@@ -80,8 +78,10 @@ class BigramCoverage(Scorer):
 class TreeKnapsack(Scorer):
     """Frequent words count for less the deeper their unit lies (Hirao et al. 2013)."""
 
+    parses_all = True
+
     def score(self, candidates: Candidates, words: float) -> Scores:
-        counts = Counter(token.lower for token in self.document.tokens)
+        counts = Counter(token.lower for token in candidates.document.tokens)
         values = [
             sum(
                 log2(1 + counts[word])
@@ -96,13 +96,13 @@ class TreeKnapsack(Scorer):
 class Oracle(Scorer):
     """The most reference words and bigrams that the units allow, less a cost for each word."""
 
-    def __init__(self, document: Document, references: Sequence[str], word_cost: float) -> None:
-        super().__init__(document)
+    def __init__(self, outline: Outline, references: Sequence[str], word_cost: float) -> None:
+        super().__init__(outline)
         self.references, self.word_cost = references, word_cost
         self.wanted = set(stems(" ".join(references)))
 
-    def worth(self, sentence: Sentence) -> float:
-        return len(self.wanted & {token.stem for token in sentence.tokens}) / (len(sentence.tokens) + 10)
+    def worth(self) -> Floats:
+        return np.array([len(self.wanted.intersection(own)) / (len(own) + 10) for own in self.outline.stems])
 
     def score(self, candidates: Candidates, words: float) -> Scores:
         concepts = Concepts.build(candidates)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import outline_of
 from ilpsum.errors import BudgetError, InputError, UsageError
 from ilpsum.evaluation import significance
 from ilpsum.evaluation.matching import by_id, read_predictions
@@ -75,12 +75,12 @@ def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str 
         record: Record = {"id": row.id}
         if text is None:
             try:
-                document = document or analyze(row.content, parser=system.parser, store=True)
-                if not document.sentences[0].tree:
-                    document.coreference = None  # so that each system's time includes it
+                document = document or outline_of(row.content, system.parser, store=True)
+                parsing = document.parses.seconds
                 started = time.perf_counter()
                 text, record["compression_rate"] = system.summarize(document, row)
-                record["seconds"] = time.perf_counter() - started
+                parsing = document.parses.seconds - parsing
+                record["seconds"] = time.perf_counter() - started - parsing
             except InputError as error:
                 if not (isinstance(error, BudgetError) or document):
                     raise InputError(f"{row.where}: {error}") from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ilpsum.analysis.document import Document
+from ilpsum.analysis.outline import Outline
 from ilpsum.errors import UsageError
 from ilpsum.evaluation import baselines
 from ilpsum.inputs.row import Row
@@ -94,34 +94,34 @@ class System:
         )
         return reference_budget(row, options) if isinstance(self.words, str) else replace(options, words=self.words)
 
-    def summarize(self, document: Document, row: Row) -> tuple[str, float]:
+    def summarize(self, outline: Outline, row: Row) -> tuple[str, float]:
         """The summary, and the share of its sentences' words that were cut."""
         options, count = self.options(row), self.settings.get("k")
         words = options.words or 0
         if self.model:
-            summary = self.model.load().summarize_document(document, options)
+            summary = self.model.load().summarize_document(outline, options)
         elif self.name == "lead":
-            return baselines.lead(document, count or 3), 0.0
+            return baselines.lead(outline, count or 3), 0.0
         elif self.name == "lexrank":
-            return baselines.lexrank(document, words, count), 0.0
+            return baselines.lexrank(outline, words, count), 0.0
         elif self.name == "first-words":
-            return baselines.first_words(document, words), 0.0
+            return baselines.first_words(outline, words), 0.0
         elif self.name == "first-sentences":
-            return baselines.first_sentences(document, words), 0.0
+            return baselines.first_sentences(outline, words), 0.0
         else:
-            selection = select(*self._scorer(document, row, options), Budget(words), options)
-            summary = build_summary(document, selection, Budget(words))
+            selection = select(*self._scorer(outline, row, options), Budget(words), options)
+            summary = build_summary(outline, selection, Budget(words))
         return summary.text, summary.compression_rate
 
-    def _scorer(self, document: Document, row: Row, options: Options) -> tuple[Scorer, Rules]:
+    def _scorer(self, outline: Outline, row: Row, options: Options) -> tuple[Scorer, Rules]:
         if self.name.startswith("oracle"):
             rules = Rules(syntax=self.name == "oracle-compressive").under(options)
             word_cost = 0.0 if self.words == "reference" else _ORACLE_WORD_COST
-            return baselines.Oracle(document, row.references, word_cost), rules
+            return baselines.Oracle(outline, row.references, word_cost), rules
         if self.name == "bigram":
             rules = Rules(syntax=self.settings.get("compression", False), anaphora=False)
-            return baselines.BigramCoverage(document), rules
-        return baselines.TreeKnapsack(document), Rules(discourse=True, anaphora=False).under(options)
+            return baselines.BigramCoverage(outline), rules
+        return baselines.TreeKnapsack(outline), Rules(discourse=True, anaphora=False).under(options)
 
 
 def _value(text: str) -> Any:

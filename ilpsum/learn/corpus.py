@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ilpsum.analysis.pipeline import document_stems
+from ilpsum.analysis.pipeline import analyze
 from ilpsum.errors import InputError
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
@@ -46,7 +46,7 @@ def _stems_of(parser: str, row: Row) -> set[str] | str:
     if not any(map(stems, row.references)):
         return "the row has no reference with an English word; add a 'summary' field"
     try:
-        found = document_stems(row.content, parser)
+        found = {token.stem for token in analyze(row.content, parser=parser, store=True).tokens} - {""}
     except InputError as error:
         return str(error)
     return found or "the document has no English word"

@@ -17,7 +17,7 @@ from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.scorer import Scores
 from ilpsum.scoring.shortlist import shortlist
 from ilpsum.selection.budget import Budget
-from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.selection.problem import build_candidates, build_problem, parse_candidates
 from ilpsum.support.words import stems
 from ilpsum.units.rules import Rules
 
@@ -59,13 +59,13 @@ def build_example(
     scorer: LinearScorer, rules: Rules, references: Sequence[str], budget: int, loss: str, recall: bool
 ) -> Example | None:
     """None where no summary fits. With `recall`, the gain is the paper's: content words, at no cost."""
-    candidates, _ = build_candidates(scorer, rules, shortlist(scorer, budget)[0])
+    candidates, _ = build_candidates(scorer, rules, *parse_candidates(scorer, shortlist(scorer, budget)))
     concepts = Concepts.build(candidates, scorer.evidence)
     concept_gains = gains(concepts.grams, references, ORDERS[loss], content_only=recall)
     useful = np.flatnonzero(concepts.values.any(axis=1) | (concept_gains > 0))
     lengths = Budget(budget).lengths(candidates)
     blank = Scores(np.zeros(len(lengths)), concepts.covers[useful], np.zeros(len(useful)))
-    problem = build_problem(candidates, rules, blank, lengths, budget)
+    problem = build_problem(candidates, blank, lengths, budget)
     costs = lengths.astype(np.float64) * (0.0 if recall else WORD_COSTS[loss])
     best = replace(problem, scores=problem.scores - costs, weights=concept_gains[useful])
     oracle = solve_fast(best, ORACLE_EFFORT).chosen

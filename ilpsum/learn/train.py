@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import outline_of
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import InputError, UsageError
 from ilpsum.features.dense import PER_WORD
@@ -169,7 +169,7 @@ def _unweighted(work: Path, suffix: str, depth: int | None, settings: Settings) 
 def _example(work: Path, depth: int | None, settings: Settings, budget: int, item: tuple[str, Row]) -> Example | None:
     suffix, row = item
     model = _unweighted(work, suffix, depth, settings)
-    scorer = LinearScorer(model, analyze(row.content, parser=settings.parser))
+    scorer = LinearScorer(model, outline_of(row.content, settings.parser))
     return build_example(
         scorer, settings.rules, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
     )

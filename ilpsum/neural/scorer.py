@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.features.evidence import Evidence
 from ilpsum.neural.model import CupsModel
@@ -15,10 +16,10 @@ from ilpsum.units.cuts.cut import Cut
 class NeuralScorer(LinearScorer, ExtractingScorer):
     """The networks give probabilities, and the combiner's weights turn those into scores for the ILP."""
 
-    shortlist = 10
+    unpruned = 0
 
-    def __init__(self, networks: CupsModel, combiner: LinearModel, document: Document) -> None:
-        super().__init__(combiner, document)
+    def __init__(self, networks: CupsModel, combiner: LinearModel, outline: Outline) -> None:
+        super().__init__(combiner, outline)
         self.networks = networks
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
 
@@ -33,9 +34,12 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         evidence.judgements = self.judgements
         return evidence
 
-    def worth(self, sentence: Sentence) -> float:
+    def room(self, words: float) -> float:
+        return 160 + 2.5 * words
+
+    def worth(self) -> Floats:
         extracted, _ = self.extraction
-        return super().worth(sentence) / len(self.evidence.probabilities) + 0.1 * extracted[sentence.index]
+        return super().worth() / len(self.evidence.probabilities) + 0.1 * extracted
 
     def judge(self, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
         """Each cut goes through the networks once, however often it is asked about."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import outline_of
 from ilpsum.decode.problem import Floats
 from ilpsum.inputs.row import Row
 from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
@@ -42,7 +42,7 @@ def _model(output: Path, init: Path | None, device: str) -> CupsModel:
 def _grid_scores(where: tuple[Path, Path | None, str], parser: str, plausibility: float, row: Row) -> Floats:
     """ROUGE-1 F1 for each sentence count, share of context and salience threshold."""
     model = _model(*where)
-    scorer = NeuralScorer(model, model.combiner, analyze(row.content, parser=parser))
+    scorer = NeuralScorer(model, model.combiner, outline_of(row.content, parser))
     decoder, (_, words) = Thresholding(scorer, Rules()), scorer.extraction
     decoder.candidates(top_sentences(decoder.ranked, _COUNTS[-1]))  # so that the networks see one batch
     references, scores = [grams(stems(text), 1) for text in row.references], []
@@ -95,8 +95,8 @@ def _unweighted(trees: Path, settings: Settings) -> LinearModel:
 def _example(
     where: tuple[Path, Path | None, str], trees: Path, settings: Settings, budget: int, row: Row
 ) -> Example | None:
-    document = analyze(row.content, parser=settings.parser)
-    scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), document)
+    outline = outline_of(row.content, settings.parser)
+    scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), outline)
     rules = replace(settings.rules, gate=GATE)
     return build_example(
         scorer, rules, row.references, settings.row_budget(row, budget), settings.loss, settings.recall

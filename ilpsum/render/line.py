@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ilpsum.analysis.document import Document, Sentence, Token
 from ilpsum.analysis.punctuation import BRACKETS, is_dash
-from ilpsum.analysis.quotes import is_double
+from ilpsum.analysis.splitting import SKIPPED
 from ilpsum.render.commas import comma_survives
 
 _CLOSING_QUOTES = {"“": "”", "‘": "’", "„": "“", "«": "»", "``": "''", "`": "'"}
@@ -65,7 +65,7 @@ def render(
         word = opening.text.split()[0]
         if word.islower() and not re.search(r"[/@]|\.\w", word) and not original.word.islower():
             opening.repair(opening.text[0].upper() + opening.text[1:])
-    return _balance(document, sentence, atoms)
+    return _with_speaker(sentence, _balanced(sentence, atoms))
 
 
 def _without_stray_marks(sentence: Sentence, tokens: list[Token], kept: Container[int]) -> list[Token]:
@@ -97,6 +97,7 @@ def _atoms(document: Document, tokens: list[Token], replacements: Mapping[int, R
         if previous and token.index <= previous.index:
             continue
         atom = Atom(document.text[token.start : token.end], token.start, token.end, token=token)
+        atom.repair(atom.text.replace(SKIPPED, ""))
         atom.space = _space(document, previous, token) if previous else ""
         previous = token
         if replacement := replacements.get(token.index):
@@ -108,7 +109,7 @@ def _atoms(document: Document, tokens: list[Token], replacements: Mapping[int, R
 
 def _space(document: Document, previous: Token, token: Token) -> str:
     if token.index == previous.index + 1:
-        gap = document.text[previous.end : token.start]
+        gap = document.text[previous.end : token.start].replace(SKIPPED, "")
         return gap if gap in ("", "\xa0", "\u202f") else " "
     closes = token.word in _PAUSES or token.word[0] in _STOPS or token.word in BRACKETS.values() or token.quote < 0
     if closes or is_dash(token):
@@ -155,47 +156,18 @@ def _repair_ending(sentence: Sentence, atoms: list[Atom]) -> None:
         atoms.append(Atom(".", atoms[-1].end, atoms[-1].end, "repaired"))
 
 
-def _balance(document: Document, sentence: Sentence, atoms: list[Atom]) -> list[Atom]:
+def _balanced(sentence: Sentence, atoms: list[Atom]) -> list[Atom]:
     """Reopen a quotation or bracket that began before this line, and close one that ends after it."""
-    running: list[Atom] = []
-    openings: list[str] = []
-    carried = list(sentence.open_quotes)
-    for atom in atoms:
-        token = atom.token
-        if token is None:
-            continue
-        if token.quote > 0 or token.word in BRACKETS:
-            running.append(atom)
-        elif token.quote < 0 or token.word in BRACKETS.values():
-            partners = [opening for opening in running if opening.token and _pairs(opening.token, token)]
-            earlier = [mark for mark in carried if _pairs(mark, token)]
-            if partners:
-                running.remove(partners[-1])
-            elif earlier:
-                carried.remove(earlier[-1])
-                openings.append(document.text[earlier[-1].start : earlier[-1].end])
-            elif token.quote or not _is_label(document, token):
-                reverse = {closing: opening for opening, closing in (_CLOSING_QUOTES | BRACKETS).items()}
-                openings.append(reverse.get(atom.text, atom.text))
-    unclosed = [document.text[mark.start : mark.end] for mark in carried]
     start, end = atoms[0].start, atoms[-1].end
-    before = [Atom(mark, start, start, "repaired") for mark in unclosed + openings[::-1]]
-    marks = reversed(unclosed + [atom.text for atom in running])
-    after = [Atom((_CLOSING_QUOTES | BRACKETS).get(mark, mark), end, end, "repaired") for mark in marks]
+    closing = _CLOSING_QUOTES | BRACKETS
+    before = [Atom(mark, start, start, "repaired") for mark in sentence.carried]
+    after = [Atom(closing.get(mark, mark), end, end, "repaired") for mark in reversed(sentence.left_open)]
     return before + atoms + after
 
 
-def _pairs(opening: Token, closing: Token) -> bool:
-    if opening.quote and closing.quote:
-        return is_double(opening) == is_double(closing)
-    return BRACKETS.get(opening.word) == closing.word
-
-
-def _is_label(document: Document, bracket: Token) -> bool:
-    """As in "a) first" or "2) second"."""
-    return (
-        bracket.word == ")"
-        and len(document.tokens[bracket.index - 1].word) == 1
-        and not bracket.spaced
-        and document.tokens[bracket.index - 1].is_word
-    )
+def _with_speaker(sentence: Sentence, atoms: list[Atom]) -> list[Atom]:
+    """Each line of a transcript says whose it is. Like an added mark, the label stands for no source."""
+    if not sentence.raw.speaker:
+        return atoms
+    atoms[0].space = " "
+    return [Atom(f"{sentence.raw.speaker}:", atoms[0].start, atoms[0].start, "repaired"), *atoms]

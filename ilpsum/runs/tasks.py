@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ilpsum.analysis.parsers.parse import Parse
-from ilpsum.analysis.pipeline import parse_key, parse_source, read_document
+from ilpsum.analysis.parsers.store import run_parser
+from ilpsum.analysis.pipeline import read_document
 from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, first_line
 from ilpsum.explain.page import article_html, failure_html
 from ilpsum.explain.terminal import coloured
 from ilpsum.inputs.row import Row
-from ilpsum.inputs.source import Source
 from ilpsum.options import Options
 from ilpsum.runs.models import ModelRef
 from ilpsum.summary import Summary
@@ -115,5 +115,7 @@ def _json_line(row: Row, record: dict[str, Any]) -> str:
     )
 
 
-def parse_for_cache(parser: str, source: Source) -> tuple[str, list[Parse]]:
-    return parse_key(source, parser), parse_source(source, parser)
+def parse_for_cache(parser: str, task: tuple[str, list[str]]) -> tuple[str, list[str], list[Parse]]:
+    """A text and its unparsed sentences, with their parses added."""
+    text, sentences = task
+    return text, sentences, run_parser(parser, sentences)

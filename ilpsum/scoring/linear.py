@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import STOP_STEMS, Concepts
 from ilpsum.features.dense import SCALE
@@ -63,9 +64,11 @@ class LinearModel:
 
 
 class LinearScorer(Scorer):
-    def __init__(self, model: LinearModel, document: Document) -> None:
-        super().__init__(document)
-        self.model = model
+    parses_all = True
+
+    def __init__(self, model: LinearModel, outline: Outline) -> None:
+        super().__init__(outline)
+        self.model, self.document = model, outline.parse()
 
     @cached_property
     def evidence(self) -> Evidence:
@@ -88,7 +91,10 @@ class LinearScorer(Scorer):
 
         return Scores(linear + bonus, concepts.covers, gains, list(map(" ".join, concepts.grams)), contributions)
 
-    def worth(self, sentence: Sentence) -> float:
+    def worth(self) -> Floats:
+        return np.array([self._worth_of(sentence) for sentence in self.document.sentences])
+
+    def _worth_of(self, sentence: Sentence) -> float:
         """The likely words of a sentence for its length; without probabilities, its frequent words."""
         tables, counts = (list(self.evidence.probabilities.values()), self.evidence.places[sentence.index].counts)
         values = {

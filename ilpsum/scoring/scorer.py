@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
 from scipy import sparse
 
-from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut
@@ -27,18 +29,23 @@ class Scores:
 class Scorer(ABC):
     """One scorer's reading of one document."""
 
-    shortlist: int | None = None  # score only this many sentences for each 50 words, even in a short document
+    parses_all = False  # whether it needs every sentence parsed, and not only the candidates
+    unpruned = 120  # a text of up to this many sentences enters the ILP whole
 
-    def __init__(self, document: Document) -> None:
-        self.document = document
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+
+    def room(self, words: float) -> float:
+        """How many words the shortlist holds, for a summary of `words` words."""
+        return 800 + 2 * words
 
     @abstractmethod
     def score(self, candidates: Candidates, words: float) -> Scores:
         """Scores for a summary of about `words` words."""
 
-    def worth(self, sentence: Sentence) -> float:
-        """A quick estimate, by which sentences are pruned where there are too many."""
-        return -sentence.index
+    def worth(self) -> Floats:
+        """A quick estimate for each sentence of the outline, by which the shortlist is drawn up."""
+        return -np.arange(len(self.outline.sentences), dtype=float)
 
     def judge(self, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
         """What the scorer's span models say of each sentence's cuts, where it has such models."""

@@ -1,31 +1,45 @@
-"""Which sentences enter the ILP. A story enters whole; a long document is pruned, so that time stays linear."""
+"""Which sentences are parsed and enter the ILP: the most promising, and the context that those need."""
 
-from collections.abc import Callable, Collection
-from heapq import nlargest, nsmallest
+import re
+from collections.abc import Collection, Iterator
+from heapq import nsmallest
 
-from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.document import RawSentence
+from ilpsum.analysis.outline import Outline
+from ilpsum.decode.problem import Floats
 from ilpsum.scoring.scorer import Scorer
-from ilpsum.units.constraints.coherence import distinct_sentences
 
-_UNPRUNED = 120  # sentences
-_PER_50_WORDS = 40
-_SHORTEST = 3  # always entered, so that a small budget has something that fits
+_SMALLEST_BUDGET = 50  # smaller budgets share one shortlist, so that the least that works is the same for all
+_FEWEST = 6  # sentences
+_LONGEST_COUNTED = 45  # words; a longer sentence will seldom fit, so it must not crowd others out
+_POINTS_BACK = re.compile(r"\b(?:he|his|him|she|her)\b|^\W*(?:they|their|it|its|this|these|that|such)\b", re.IGNORECASE)
 
 
 def shortlist(
-    scorer: Scorer,
-    words: float,
-    sentences: list[Sentence] | None = None,
-    *,
-    required: Collection[int] = (),
-    bonus: Callable[[Sentence], float] = lambda sentence: 0.0,
-) -> tuple[list[Sentence], bool]:
-    """The candidates for a summary of about `words` words, in order, and whether any were left out."""
-    sentences = distinct_sentences(scorer.document) if sentences is None else sentences
-    count = round((scorer.shortlist or _PER_50_WORDS) * max(words / 50, 1))
-    if len(sentences) <= max(count + _SHORTEST, 0 if scorer.shortlist else _UNPRUNED):
-        return sentences, False
-    best = nlargest(count, sentences, key=lambda sentence: scorer.worth(sentence) + bonus(sentence))
-    short = nsmallest(_SHORTEST, sentences, key=lambda sentence: len(sentence.tokens))
-    kept = {sentence.index for sentence in best + short} | set(required)
-    return [sentence for sentence in sentences if sentence.index in kept], True
+    scorer: Scorer, words: float, bonus: Floats | float = 0.0, required: Collection[int] = ()
+) -> list[RawSentence]:
+    """The candidates for a summary of about `words` words, in order. `bonus` is added to each sentence's worth."""
+    outline = scorer.outline
+    room = scorer.room(max(words, _SMALLEST_BUDGET))
+    if len(outline.distinct) <= scorer.unpruned:
+        return outline.distinct
+    worth = scorer.worth() + bonus
+    kept: set[RawSentence] = set()
+    for raw in sorted(outline.distinct, key=lambda raw: (raw.index not in required, -worth[raw.index])):
+        if room <= 0 and len(kept) >= _FEWEST and raw.index not in required:
+            break
+        for added in {raw, *_context(outline, raw)} - kept:
+            kept.add(added)
+            room -= min(len(added.text.split()), _LONGEST_COUNTED)
+    if words < _SMALLEST_BUDGET:  # so that a small budget has something that fits
+        kept.update(nsmallest(3, outline.distinct, key=lambda raw: len(raw.text)))
+    return [raw for raw in outline.distinct if raw in kept]
+
+
+def _context(outline: Outline, raw: RawSentence) -> Iterator[RawSentence]:
+    """A list item's lead-ins, and the sentence before one that seems to point back."""
+    item: RawSentence | None = raw
+    while item and (item := outline.lead_in(item)):
+        yield item
+    if raw.index and _POINTS_BACK.search(raw.text):
+        yield outline.sentences[raw.index - 1]

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats, membership
 from ilpsum.errors import InputError, UsageError, first_line
 from ilpsum.options import ScoreFunction
 from ilpsum.scoring.scorer import Scorer, Scores
-from ilpsum.summary import Sentence as ShownSentence
+from ilpsum.summary import Sentence
 from ilpsum.support.hashing import fingerprint
 from ilpsum.units.candidates import Candidates
 
@@ -53,36 +53,33 @@ def function_version(scorer: ScoreFunction | str) -> str:
 
 
 class UserScorer(Scorer):
-    def __init__(self, scorer: ScoreFunction | str, document: Document) -> None:
-        super().__init__(document)
+    def __init__(self, scorer: ScoreFunction | str, outline: Outline) -> None:
+        super().__init__(outline)
         self.function = find_function(scorer)
         self.name = scorer if isinstance(scorer, str) else getattr(scorer, "__qualname__", repr(scorer))
 
     def score(self, candidates: Candidates, words: float) -> Scores:
-        linear = np.array([sum(self.values[token.index] for token in unit.tokens) for unit in candidates.units], float)
+        linear = np.zeros(len(candidates.units))
+        for sentence in candidates.sentences:
+            owners = [candidates.unit_of[token.index] for token in sentence.words()]
+            np.add.at(linear, owners, self.values[sentence.index])
         no_concepts = membership([], len(linear))
         return Scores(linear, no_concepts, np.zeros(0), contributions=lambda unit: [("your scorer", linear[unit])])
 
-    def worth(self, sentence: Sentence) -> float:
-        return float(self.values[sentence.start : sentence.stop].sum()) / (len(sentence.tokens) + 10)
+    def worth(self) -> Floats:
+        return np.array([own.sum() / (len(own) + 10) for own in self.values])
 
     @cached_property
-    def values(self) -> Floats:
-        """A number for each token of the document, on one scale whatever the user's was."""
-        values = np.zeros(len(self.document.tokens))
-        for sentence, answer in zip(self.document.sentences, self._answers(), strict=True):
-            payers = [token.index for token in sentence.words()]
-            values[payers] = self._for_each_word(answer, sentence.index, len(payers))
-        sizes = np.abs(values[values != 0])
-        if len(sizes):
-            values *= _USUAL_WORD / np.median(sizes)
-        return values.clip(-_LARGEST, _LARGEST).round(_DECIMALS)
+    def values(self) -> list[Floats]:
+        """For each sentence, a number a word, on one scale whatever the user's was."""
+        pairs = zip(self.outline.sentences, self._answers(), strict=True)
+        values = [self._for_each_word(answer, raw.index, len(raw.text.split())) for raw, answer in pairs]
+        sizes = np.abs(np.concatenate(values))
+        scale = _USUAL_WORD / np.median(sizes[sizes > 0]) if sizes.any() else 1.0
+        return [(scale * own).clip(-_LARGEST, _LARGEST).round(_DECIMALS) for own in values]
 
     def _answers(self) -> list[Any]:
-        shown = [
-            ShownSentence(self.document.spelling(s.start, s.stop), s.tokens[0].start, s.tokens[-1].end)
-            for s in self.document.sentences
-        ]
+        shown = [Sentence(raw.text, raw.start, raw.end) for raw in self.outline.sentences]
         count = len(shown)
         try:
             result = self.function(shown)

@@ -81,4 +81,6 @@ def _word_lengths(candidates: Candidates) -> Ints:
 
 
 def _added_words(candidates: Candidates, unit: Unit) -> int:
+    if unit.parent < 0:
+        return count_words(unit.sentence.raw.speaker)
     return count_words(unit.replacement.text) - 1 if unit.replacement else 0

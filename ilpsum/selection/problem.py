@@ -1,31 +1,39 @@
 """Build the units, the constraints and the `Problem`. Training and decoding both get them here."""
 
 from collections.abc import Callable
+from math import ceil
 
 import numpy as np
 
-from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.document import Document, RawSentence, Sentence
 from ilpsum.decode.problem import Ints, Problem
+from ilpsum.options import DEFAULT_FILL
 from ilpsum.scoring.scorer import Judgements, Scorer, Scores
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.constraints.anaphora import add_pronoun_constraints
-from ilpsum.units.constraints.coherence import connective_clauses, demonstrative_clauses, is_fragment, speaker_clauses
+from ilpsum.units.constraints.coherence import connective_clauses, demonstrative_clauses, speaker_clauses
+from ilpsum.units.constraints.lists import list_clauses
 from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.rules import Rules
 
-_FRAGMENT_COST = 50.0  # far above any score, so that a fragment only fills a summary that would be too short
 _TIE_BREAK = 1e-6
 _TRUSTED = 0.25  # the share of the plausibility gate that suffices where the syntactic rules propose a cut too
 
 
+def parse_candidates(scorer: Scorer, entered: list[RawSentence]) -> tuple[Document, list[Sentence]]:
+    """The document that the scorer will see, and the shortlist's sentences in it."""
+    document = scorer.outline.parse(None if scorer.parses_all else entered)
+    return document, [document.numbered[raw.index] for raw in entered]
+
+
 def build_candidates(
-    scorer: Scorer, rules: Rules, sentences: list[Sentence], may_cut: Callable[[Cut], bool] = bool
+    scorer: Scorer, rules: Rules, document: Document, sentences: list[Sentence], may_cut: Callable[[Cut], bool] = bool
 ) -> tuple[Candidates, Judgements]:
     """The units of the sentences with the clauses between them, and the scorer's view of their cuts."""
     cuts, judgements = _offered_cuts(scorer, rules, sentences)
-    candidates = Candidates.build(scorer.document, sentences, [list(filter(may_cut, own)) for own in cuts])
+    candidates = Candidates.build(document, sentences, [list(filter(may_cut, own)) for own in cuts])
     if rules.guards:
-        candidates.clauses += connective_clauses(candidates)
+        candidates.clauses += [*connective_clauses(candidates), *list_clauses(scorer.outline, candidates)]
     if rules.anaphora:
         candidates.clauses += [*speaker_clauses(candidates), *demonstrative_clauses(candidates)]
         add_pronoun_constraints(candidates, rules)
@@ -48,16 +56,11 @@ def _offered_cuts(scorer: Scorer, rules: Rules, sentences: list[Sentence]) -> tu
     return [list(filter(is_plausible, own)) for own in spans], judgements
 
 
-def build_problem(candidates: Candidates, rules: Rules, scores: Scores, lengths: Ints, budget: int) -> Problem:
-    """Among equal choices the earlier units win. A summary uses at least half its budget."""
-    fixed = -_TIE_BREAK * np.arange(len(candidates.units))
-    if rules.guards:
-        cores = [unit for unit in candidates.units if unit.parent < 0]
-        fragments = [unit.index for unit in cores if is_fragment(unit.sentence)]
-        if 2 * len(fragments) < len(cores):
-            fixed[fragments] -= _FRAGMENT_COST
+def build_problem(
+    candidates: Candidates, scores: Scores, lengths: Ints, budget: int, fill: float = DEFAULT_FILL
+) -> Problem:
+    """Among equal choices the earlier units win. A summary uses at least the share `fill` of its budget."""
+    linear = scores.linear - _TIE_BREAK * np.arange(len(candidates.units))
     parents = np.array([unit.parent for unit in candidates.units], dtype=np.int64)
-    floor = max((budget + 1) // 2, 1)
-    return Problem(
-        parents, lengths, scores.linear + fixed, budget, scores.covers, scores.weights, candidates.clauses, floor
-    )
+    floor = max(ceil(fill * budget - 1e-9), 1)
+    return Problem(parents, lengths, linear, budget, scores.covers, scores.weights, candidates.clauses, floor)

@@ -98,4 +98,4 @@ def _why_despite_loss(problem: Problem, chosen: Choice, unit: int) -> str | None
     if np.any(problem.parents[chosen] == unit):
         return "a kept phrase inside it requires it"
     short = problem.lengths @ chosen - problem.lengths[unit] < problem.floor
-    return "a summary uses at least half its budget" if short else None
+    return "without it the summary would use too little of its budget" if short else None

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from ilpsum.analysis.document import Document
+from ilpsum.analysis.outline import Outline
+from ilpsum.analysis.splitting import SKIPPED
 from ilpsum.render.line import Atom
 from ilpsum.selection.budget import Budget, count_words
-from ilpsum.selection.select import Line, Selection, printed
+from ilpsum.selection.lines import Line, Selection, printed
 from ilpsum.summary import Span, Summary
 
 Passages = tuple[tuple[object, int], ...]
 
 
-def build_summary(document: Document, selection: Selection, budget: Budget | None) -> Summary:
-    passages = document.passages
+def build_summary(outline: Outline, selection: Selection, budget: Budget | None) -> Summary:
+    passages = outline.source.passages
     text = printed(selection.lines)
-    spans = [span for _, atoms in selection.lines for span in _spans(atoms)]
+    spans = [span for _, atoms in selection.lines for span in _spans(outline.text, atoms)]
     pieces = sorted(selection.pieces, key=lambda piece: piece.ranges[0])
     if passages:
         for i, span in enumerate(spans):
@@ -32,7 +33,7 @@ def build_summary(document: Document, selection: Selection, budget: Budget | Non
         pruned=selection.pruned,
         spans=tuple(spans),
         pieces=tuple(pieces),
-        source_text=document.text,
+        source_text=outline.source.text,
         compression_rate=_compression_rate(selection.lines),
         passages=passages,
     )
@@ -42,12 +43,12 @@ def _passage_at(passages: Passages, position: int) -> tuple[object, int]:
     return next(passage for passage in reversed(passages) if passage[1] <= position)
 
 
-def _spans(atoms: list[Atom]) -> list[Span]:
+def _spans(text: str, atoms: list[Atom]) -> list[Span]:
     """Copied tokens that are neighbours in the source make one span."""
     spans: list[Span] = []
     for previous, atom in zip([None, *atoms], atoms, strict=False):
         adjacent = previous and previous.token and atom.token and atom.token.index == previous.token.index + 1
-        if adjacent and atom.kind == spans[-1].kind == "copied":
+        if adjacent and atom.kind == spans[-1].kind == "copied" and SKIPPED not in text[spans[-1].end : atom.start]:
             spans[-1] = replace(spans[-1], end=atom.end, text=spans[-1].text + atom.space + atom.text)
         else:
             spans.append(Span(atom.start, atom.end, atom.kind, atom.text))

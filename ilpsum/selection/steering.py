@@ -1,83 +1,75 @@
-"""A reader's wishes: a focus to favour, phrases that must be in, and phrases that must not."""
+"""A reader's demands: phrases that must be in the summary, and phrases that must not."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
-from copy import copy
-from dataclasses import replace
-from math import log
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
-from scipy import sparse
 
-from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.analysis.parsers.parse import plain
-from ilpsum.decode.problem import Clause, membership
-from ilpsum.errors import InputError, warn
+from ilpsum.decode.problem import Clause
+from ilpsum.errors import InputError
 from ilpsum.options import Options
-from ilpsum.scoring.scorer import Scores
-from ilpsum.support.words import stems
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut
 
-_FOCUS_WEIGHT = 1.5  # covering the whole focus is worth this many of the document's best sentences
 _MOST_OCCURRENCES = 20  # of a phrase to keep, in a document long enough to be pruned
 
 
+def _normal(text: str) -> str:
+    """One spelling for ligatures, and for accents whether composed or not."""
+    return unicodedata.normalize("NFKC", plain(text))
+
+
+@lru_cache(maxsize=256)
 def _pattern(phrase: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(plain(phrase))}(?!\w)", re.IGNORECASE)
+    return re.compile(rf"(?<!\w){re.escape(_normal(phrase))}(?!\w)", re.IGNORECASE)
 
 
-def _occurrences(sentences: list[Sentence], phrase: str) -> Iterator[range]:
-    """The tokens of each place where a phrase stands as whole words, in any letter case."""
-    pattern = _pattern(phrase)
+def holds(text: str, phrase: str) -> bool:
+    """Whether the phrase stands in the text as whole words, in any letter case."""
+    return _pattern(phrase).search(_normal(text)) is not None
+
+
+def required_sentences(outline: Outline, options: Options) -> set[int]:
+    """The sentences that the shortlist must have. A demand that no summary could meet is refused."""
+    required: set[int] = set()
+    for phrase in options.keep:
+        found = [raw.index for raw in outline.distinct if holds(raw.text, phrase)]
+        if not found:
+            raise InputError(f'cannot keep "{phrase}": no sentence of the body holds it; copy it from the text')
+        if clash := next((other for other in options.drop if holds(phrase, other)), None):
+            raise InputError(f'cannot both keep "{phrase}" and drop "{clash}"; leave one demand out')
+        required.update(found[:_MOST_OCCURRENCES])
+    return required
+
+
+def _occurrences(sentences: Sequence[Sentence], phrase: str) -> Iterator[range]:
+    """The tokens of each place where a phrase stands."""
     for sentence in sentences:
-        pieces = [" " * token.spaced + token.word for token in sentence.tokens]
+        pieces = [" " * token.spaced + _normal(token.word) for token in sentence.tokens]
         ends = np.cumsum(list(map(len, pieces)))
-        for match in pattern.finditer("".join(pieces)):
+        for match in _pattern(phrase).finditer("".join(pieces)):
             first, last = np.searchsorted(ends, [match.start(), match.end() - 1], side="right")
             yield range(sentence.start + first, sentence.start + last + 1)
 
 
+@dataclass(frozen=True, slots=True)
 class Steering:
-    def __init__(self, document: Document, sentences: list[Sentence], options: Options) -> None:
-        self.document = document
-        self.keep = {phrase: list(_occurrences(sentences, phrase)) for phrase in options.keep}
-        self.drop = {phrase: list(_occurrences(sentences, phrase)) for phrase in options.drop}
-        for phrase, places in self.keep.items():
-            if not places:
-                raise InputError(f'cannot keep "{phrase}": no sentence of the body holds it; copy it from the text')
-            if clash := next((other for other in self.drop if _pattern(other).search(plain(phrase))), None):
-                raise InputError(f'cannot both keep "{phrase}" and drop "{clash}"; leave one demand out')
-        self.focus = _focus_weights(sentences, options.focus) if options.focus else {}
+    """Where each phrase stands among some parsed sentences."""
 
-    def within(self, stretch: list[Sentence], keep: list[str]) -> "Steering":
-        """The same wishes for one stretch of the document, which keeps those of `keep` that it holds."""
+    keep: dict[str, list[range]]
+    drop: dict[str, list[range]]
 
-        def inside(demands: dict[str, list[range]]) -> dict[str, list[range]]:
-            return {
-                phrase: [p for p in places if stretch[0].start <= p.start < stretch[-1].stop]
-                for phrase, places in demands.items()
-            }
-
-        part = copy(self)
-        part.keep = {phrase: places for phrase, places in inside(self.keep).items() if places and phrase in keep}
-        part.drop = inside(self.drop)
-        return part
-
-    def is_met(self, text: str) -> bool:
-        return all(_pattern(phrase).search(plain(text)) for phrase in self.keep)
-
-    @property
-    def required(self) -> set[int]:
-        """Sentences that pruning must leave in."""
-        tokens = self.document.tokens
-        return {tokens[place.start].sentence for places in self.keep.values() for place in places[:_MOST_OCCURRENCES]}
-
-    def relevance(self, sentence: Sentence) -> float:
-        """The share of the focus that a sentence covers."""
-        return (
-            sum(self.focus.get(stem, 0.0) for stem in {token.stem for token in sentence.tokens}) if self.focus else 0.0
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence], keep: Sequence[str], drop: Sequence[str]) -> "Steering":
+        return cls(
+            keep={phrase: list(_occurrences(sentences, phrase)) for phrase in keep},
+            drop={phrase: list(_occurrences(sentences, phrase)) for phrase in drop},
         )
 
     def may_cut(self, cut: Cut) -> bool:
@@ -89,63 +81,19 @@ class Steering:
 
     def clauses(self, candidates: Candidates) -> Iterator[Clause]:
         unit_of = candidates.unit_of
+        rewrites = [(unit, unit.replacement.text) for unit in candidates.units if unit.replacement]
         for phrase, places in self.keep.items():
-            present = [place for place in places if place.start in unit_of]
-            yield Clause(
-                tuple(sorted({unit_of[place.start] for place in present})),
-                (),
-                f'it holds "{phrase}", which must be kept',
-            )
-            yield from (
-                Clause((), (u.index,)) for u in candidates.units if u.replacement and any(u.start in p for p in present)
-            )
+            holders = sorted({unit_of[place.start] for place in places})
+            yield Clause(tuple(holders), (), f'it holds "{phrase}", which must be kept')
+            for unit, words in rewrites:
+                if any(unit.start in place for place in places) and not holds(words, phrase):
+                    yield Clause((), (unit.index,))
         for places in self.drop.values():
-            yield from (
-                Clause((), tuple(sorted({unit_of[i] for i in place}))) for place in places if place.start in unit_of
-            )
-        for unit in candidates.units:
-            if unit.replacement and self.forbids(unit.replacement.text):
+            for place in places:
+                yield Clause((), tuple(sorted({unit_of[i] for i in place})))
+        for unit, words in rewrites:
+            if self.forbids(words):
                 yield Clause((), (unit.index,))
 
     def forbids(self, text: str) -> bool:
-        return any(_pattern(phrase).search(plain(text)) for phrase in self.drop)
-
-    def favour(self, candidates: Candidates, scores: Scores) -> Scores:
-        """Each stem of the focus becomes one more concept, and sentences that hold several gain besides.
-
-        That gain is spread over a sentence's words, since the answer to a question is often a phrase that could be cut.
-        """
-        if not self.focus:
-            return scores
-        gains = np.maximum(scores.weights, 0) @ scores.covers + np.maximum(scores.linear, 0)
-        worth = _FOCUS_WEIGHT * max(np.bincount([unit.sentence.index for unit in candidates.units], gains).max(), 1.0)
-        holders = [
-            [unit.index for unit in candidates.units if any(t.stem == stem for t in unit.tokens)] for stem in self.focus
-        ]
-        together = np.array(
-            [
-                self.relevance(unit.sentence) ** 2 * len(unit.tokens) / len(unit.sentence.tokens)
-                for unit in candidates.units
-            ]
-        )
-        return replace(
-            scores,
-            linear=scores.linear + worth * together / 2,
-            covers=sparse.vstack([scores.covers, membership(holders, len(candidates.units))], format="csr"),
-            weights=np.concatenate([scores.weights, worth * np.array(list(self.focus.values()))]),
-            concepts=[*scores.concepts, *(f"{stem} (focus)" for stem in self.focus)],
-            contributions=lambda unit: [
-                *scores.contributions(unit),
-                ("related to the focus", worth * together[unit] / 2),
-            ],
-        )
-
-
-def _focus_weights(sentences: list[Sentence], focus: str) -> dict[str, float]:
-    """The focus's stems that the document has, weighted by how few sentences hold them. They sum to 1."""
-    counts = Counter(stem for sentence in sentences for stem in {token.stem for token in sentence.tokens})
-    asked = stems(focus, keep_stop_words=False) or stems(focus)
-    rarity = {stem: log(1 + len(sentences) / counts[stem]) for stem in asked if counts[stem]}
-    if not rarity:
-        warn("no word of the focus is in the document, so it has no effect; use the document's own words")
-    return {stem: value / sum(rarity.values()) for stem, value in rarity.items()}
+        return any(holds(text, phrase) for phrase in self.drop)

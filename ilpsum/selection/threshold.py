@@ -10,10 +10,9 @@ from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Choice, Floats
 from ilpsum.scoring.scorer import ExtractingScorer, Judgements
 from ilpsum.selection.context import in_context
+from ilpsum.selection.lines import Selection
 from ilpsum.selection.reasons import unit_piece
-from ilpsum.selection.select import Selection
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.constraints.coherence import distinct_sentences, is_fragment
 from ilpsum.units.rules import Rules
 
 _SHORTEST = 6  # tokens in a sentence worth extracting
@@ -33,17 +32,17 @@ class Thresholding:
     """One document under a scorer that has an extractor and span models."""
 
     def __init__(self, scorer: ExtractingScorer, rules: Rules) -> None:
-        self.scorer, self.document, self.rules = scorer, scorer.document, rules
+        self.scorer, self.document, self.rules = scorer, scorer.outline.parse(), rules
 
     @cached_property
     def ranked(self) -> list[Sentence]:
         scores, _ = self.scorer.extraction
 
         def rank(sentence: Sentence) -> tuple[bool, float]:
-            poor = len(sentence.tokens) < _SHORTEST or (self.rules.guards and is_fragment(sentence))
+            poor = len(sentence.tokens) < _SHORTEST or (self.rules.guards and _is_fragment(sentence))
             return poor, -scores[sentence.index]
 
-        return sorted(distinct_sentences(self.document), key=rank)
+        return sorted((self.document.numbered[raw.index] for raw in self.scorer.outline.distinct), key=rank)
 
     def candidates(self, sentences: list[Sentence]) -> tuple[Candidates, Judgements]:
         spans = self.rules.spans(sentences)
@@ -75,6 +74,12 @@ class Thresholding:
             if unit.tokens
         ]
         return Selection(candidates.render(np.flatnonzero(chosen).tolist()), pieces, optimal=None)
+
+
+def _is_fragment(sentence: Sentence) -> bool:
+    """Neither a statement nor an instruction, or with an ending that only leads into something else."""
+    has_verb = sentence.root.tag == "VB" or any(token.tag in ("VBD", "VBZ", "VBP", "MD") for token in sentence.tokens)
+    return sentence.tokens[-1].word in (":", ",", ";") or not has_verb
 
 
 def top_sentences(ranked: Sequence[Sentence], count: int, block_trigrams: bool = False) -> list[Sentence]:

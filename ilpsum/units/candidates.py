@@ -1,6 +1,6 @@
 """The units of a set of sentences, and the constraints between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ilpsum.analysis.document import Document, Sentence, Token
@@ -33,6 +33,7 @@ class Candidates:
     sentences: list[Sentence]
     units: list[Unit] = field(default_factory=list)
     unit_of: dict[int, int] = field(default_factory=dict)  # by token index
+    core_by_sentence: dict[int, int] = field(default_factory=dict)
     clauses: list[Clause] = field(default_factory=list)
 
     @classmethod
@@ -41,6 +42,7 @@ class Candidates:
         self = cls(document, sentences)
         for sentence, own in zip(sentences, cuts, strict=True):
             first = len(self.units)
+            self.core_by_sentence[sentence.index] = first
             owners = [first] * len(sentence.tokens)
             self.units.append(Unit(first, sentence, "sentence", -1, sentence.start, sentence.stop))
             for cut in own:
@@ -55,10 +57,13 @@ class Candidates:
                 self.clauses.append(Clause(tuple(sorted(worded)), (first,), "its sentence needs a word"))
         return self
 
-    def core(self, sentence: Sentence) -> int | None:
-        """The unit that every other unit of a sentence requires, if the sentence is a candidate."""
-        index = self.unit_of.get(sentence.start)
-        return None if index is None else self.with_ancestors(self.units[index])[-1]
+    def cores(self) -> Iterator[tuple[Sentence, int]]:
+        """Each sentence with the unit that all its other units require."""
+        return zip(self.sentences, self.core_by_sentence.values(), strict=True)
+
+    def core_of(self, sentence: int) -> tuple[int, ...]:
+        """The core of the sentence with this number, as one side of a clause. Empty if that is no candidate."""
+        return (self.core_by_sentence[sentence],) if sentence in self.core_by_sentence else ()
 
     def with_ancestors(self, unit: Unit) -> list[int]:
         path = [unit.index]

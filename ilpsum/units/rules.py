@@ -22,6 +22,7 @@ class Rules:
     anaphora: bool = True
     rewrites: bool = True
     guards: bool = True
+    coherence: bool = True
     rewrite_threshold: float = 0.8
     antecedent_threshold: float = 0.6
     gate: float | None = None  # with CUPS, the plausibility above which one of its `spans` may be cut
@@ -36,6 +37,7 @@ class Rules:
             anaphora=self.anaphora and options.anaphora,
             rewrites=self.rewrites and options.rewrites,
             guards=self.guards and options.guards,
+            coherence=self.coherence and options.coherence,
             gate=self.gate if self.gate is None or options.plausibility is None else options.plausibility,
             **{name: getattr(options, name) for name in thresholds},
         )

@@ -37,6 +37,7 @@ def candidate_rows(
             if token.entity == "PERSON" or token.lemma in rules().exclusively_person_words:
                 people.add(entity)
             continue
+        earliest = _unbroken_from(document, token.sentence)
         own = _describe_pronoun(document, token, kind)
         candidates: list[Token] = []
         rows = []
@@ -44,7 +45,7 @@ def candidate_rows(
         entities: set[int] = set()
         for other in reversed(mentions[max(number - 150, 0) : number]):
             distance, entity = token.sentence - other.sentence, first[other.index]
-            if distance > _FAR or len(candidates) == _MOST:
+            if other.sentence < earliest or len(candidates) == _MOST:
                 break
             personal = entity in people or pronoun_class(other) == kind
             if distance > _WINDOW and not (kind in ("he", "she") and personal):
@@ -76,6 +77,14 @@ def candidate_rows(
 PAIR_COLUMNS = 43
 
 
+def _unbroken_from(document: Document, sentence: int) -> int:
+    """The earliest sentence in reach. Beyond one that was not parsed, a nearer antecedent might lie unseen."""
+    earliest = sentence
+    while sentence - earliest < _FAR and earliest - 1 in document.numbered:
+        earliest -= 1
+    return earliest
+
+
 def _gender(document: Document, noun: Token) -> int:
     """1 for male, -1 for female, 0 for unknown."""
     lists = rules()
@@ -99,7 +108,7 @@ def _describe_pronoun(document: Document, token: Token, kind: str) -> list[float
         token.lower.endswith(("self", "selves")),
         token.dep in _SUBJECTS,
         token.quoted,
-        not refers(document.sentences[token.sentence], token),
+        not refers(document.numbered[token.sentence], token),
         head.lemma == "be",
         head.lemma in REPORTING,
         head.child("ccomp", "xcomp", "advcl") is not None and head.child("acomp", "attr") is not None,
@@ -134,7 +143,7 @@ def _describe_pair(document: Document, pronoun: Token, other: Token) -> list[flo
     return [
         same,
         pronoun.sentence - other.sentence == 1,
-        document.sentences[pronoun.sentence].paragraph == document.sentences[other.sentence].paragraph,
+        document.numbered[pronoun.sentence].paragraph == document.numbered[other.sentence].paragraph,
         same and verb is own_verb,
         same and verb is own_verb and pronoun.dep != "poss" and other.dep != "poss",
         above,

@@ -1,14 +1,16 @@
-"""What a parser says about one block. It is plain data, so that the cache and a cluster can carry it."""
+"""What a parser says about one sentence. It is plain data, so that the cache and a cluster can carry it."""
 
+import re
 from typing import NotRequired, TypedDict
 
 _PLAIN = str.maketrans("‘’“”„«»", '\'\'"""""')
+_GLUED_MARK = re.compile(r"""(?<=[^\s("'\[{])(?=[(\[{])|(?<=[)\]}])(?=\w)|(?<=[\w,.]")(?=\w)|(?<=[\w,.])(?="\w)""")
 
 
 class Parse(TypedDict):
     """Columns with one entry a token."""
 
-    words: list[str]  # joined, they spell the plain block without its whitespace
+    words: list[str]  # joined, they spell the plain sentence without its whitespace
     tags: list[str]
     pos: list[str]
     lemmas: list[str]
@@ -16,10 +18,14 @@ class Parse(TypedDict):
     deps: list[str]
     heads: list[int]
     entities: list[str]  # "B-ORG", "I-ORG" or ""
-    sentence_starts: list[int]
-    trees: NotRequired[list[str]]  # one bracketed tree a sentence; its boundaries are then final
+    tree: NotRequired[str]  # bracketed, as in the Penn Treebank
 
 
 def plain(text: str) -> str:
-    """The text that parsers see: straight quotes and single spaces, whatever the source had."""
+    """Straight quotes and single spaces, whatever the source had."""
     return " ".join(text.translate(_PLAIN).split())
+
+
+def for_parser(text: str) -> str:
+    """The text that parsers see. A bracket or a quotation mark inside a word is set apart, to be its own token."""
+    return _GLUED_MARK.sub(" ", plain(text))

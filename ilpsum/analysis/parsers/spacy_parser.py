@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache as once
+from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
 _BATCH = 48
+_DOWNLOAD_SECONDS = 300
 
 
 def download() -> Path | str:
@@ -38,7 +40,7 @@ def download() -> Path | str:
             print(f"ilpsum: fetching spaCy's {NAME} (13 MB, once) into {folder.parent}", file=sys.stderr)
             try:
                 with replacing(folder) as new:
-                    asyncio.run(_fetch(new))
+                    asyncio.run(asyncio.wait_for(_fetch(new), _DOWNLOAD_SECONDS))
             except Exception as error:  # py-rattler's errors share no base class
                 raise ModelError(
                     f"could not fetch spaCy's {NAME} ({first_line(error)}); "
@@ -96,13 +98,29 @@ def parse(texts: Iterable[str]) -> Iterator[Parse]:
     return map(_columns, pipeline().pipe(texts, batch_size=_BATCH))
 
 
-def parse_tokens(sentences: list[list[str]]) -> Parse:
-    """Annotate another tool's tokens, keeping its sentences."""
+def parse_tokens(sentences: Iterable[list[str]]) -> Iterator[Parse]:
+    """Annotate another tool's tokens."""
     from spacy.tokens import Doc
 
-    words = [word for sentence in sentences for word in sentence]
-    starts: list[bool | int | None] = [i == 0 for sentence in sentences for i in range(len(sentence))]
-    return _columns(pipeline()(Doc(pipeline().vocab, words=words, sent_starts=starts)))
+    vocabulary = pipeline().vocab
+    docs = (Doc(vocabulary, words, sent_starts=[i == 0 for i in range(len(words))]) for words in sentences)
+    return map(_columns, pipeline().pipe(docs, batch_size=_BATCH))
+
+
+def split_words(text: str) -> list[str]:
+    return [token.text for token in pipeline().make_doc(text)]
+
+
+def guess_sentences(text: str) -> list[list[str]]:
+    """The words of each sentence that the parser sees in a text without punctuation."""
+    return [[token.text for token in sentence] for sentence in pipeline()(text).sents]
+
+
+@once
+def version() -> str:
+    """All that a parse depends on."""
+    installed = metadata.version(NAME) if find_spec(NAME) else VERSION
+    return f"spacy {metadata.version('spacy')} {NAME} {installed}"
 
 
 def _columns(doc: "Doc") -> Parse:
@@ -116,5 +134,4 @@ def _columns(doc: "Doc") -> Parse:
         deps=[token.dep_ for token in tokens],
         heads=[token.head.i for token in tokens],
         entities=[f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "" for token in tokens],
-        sentence_starts=[token.i for token in tokens if token.is_sent_start],
     )

@@ -1,10 +1,11 @@
-"""The Stanza back end: its tokens, tags and constituency trees, with spaCy's dependencies over them."""
+"""The Stanza back end: its tags and constituency trees, over spaCy's tokens and beside its dependencies."""
 
 from functools import cache
+from importlib import metadata
 from typing import Any
 
 from ilpsum.analysis.parsers.parse import Parse
-from ilpsum.analysis.parsers.spacy_parser import parse_tokens
+from ilpsum.analysis.parsers.spacy_parser import parse_tokens, split_words
 from ilpsum.errors import ModelError, first_line, require
 
 _PROCESSORS = "tokenize,pos,constituency"
@@ -19,11 +20,11 @@ def download() -> None:
 
 
 @cache
-def pipeline(whole: bool) -> Any:
+def pipeline() -> Any:
     stanza = require("stanza", "stanza", "--parser stanza")
     try:  # without download_method=None, every start goes to the network
         return stanza.Pipeline(
-            "en", processors=_PROCESSORS, tokenize_no_ssplit=whole, download_method=None, verbose=False
+            "en", processors=_PROCESSORS, tokenize_pretokenized=True, download_method=None, verbose=False
         )
     except (OSError, ValueError) as error:
         raise ModelError(
@@ -31,24 +32,19 @@ def pipeline(whole: bool) -> Any:
         ) from error
 
 
-def parse(texts: list[str], *, whole: bool = False) -> list[Parse]:
-    return [convert(document) for document in pipeline(whole).bulk_process(texts)]
+def version() -> str:
+    require("stanza", "stanza", "--parser stanza")
+    return f"stanza {metadata.version('stanza')}"
 
 
-def convert(document: Any) -> Parse:
-    """A `stanza.Document` as a parse. Entities, lemmas and morphology come from spaCy too."""
-    words = [[word for token in sentence.tokens for word in _spellings(token)] for sentence in document.sentences]
-    result = parse_tokens([[piece or "_" for piece in sentence] for sentence in words])
-    result["words"] = [word for sentence in words for word in sentence]
-    result["tags"] = [word.xpos or "" for sentence in document.sentences for word in sentence.words]
-    result["trees"] = [_bracketed(sentence.constituency) for sentence in document.sentences]
-    return result
-
-
-def _spellings(token: Any) -> list[str]:
-    """The words of a token such as "don't", made to spell exactly what the source has."""
-    words = [word.text for word in token.words]
-    return words if "".join(words) == token.text else [token.text, *[""] * (len(words) - 1)]
+def parse(texts: list[str]) -> list[Parse]:
+    """Stanza is given the tokens, and only its tags and trees are read back, so it cannot shift an offset."""
+    words = [split_words(text) for text in texts]
+    parses = list(parse_tokens(words))
+    for parse, sentence in zip(parses, pipeline()(words).sentences, strict=True):
+        parse["tags"] = [word.xpos or "" for word in sentence.words]
+        parse["tree"] = _bracketed(sentence.constituency)
+    return parses
 
 
 def _bracketed(tree: Any) -> str:

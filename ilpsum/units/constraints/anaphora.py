@@ -40,7 +40,7 @@ def references(document: Document) -> Iterator[Reference]:
         kind, mentions = pronoun_class(pronoun), [(i, p) for i, p in ranked if i is not None]
         if kind is None or not mentions:
             continue
-        empty = mentions[0][1] < _SURE and not refers(document.sentences[pronoun.sentence], pronoun)
+        empty = mentions[0][1] < _SURE and not refers(document.numbered[pronoun.sentence], pronoun)
         if pronoun.lower == "it" and (ranked[0][0] is None or empty):
             continue
         entity = entity_of[index]
@@ -79,7 +79,18 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
             later = sorted({unit_of[mention.index] for mention in earlier if mention.sentence >= rival.sentence})
             if len(later) < len(mentioned):
                 candidates.clauses.append(Clause((*ways, *later), (own, unit_of[rival.index]), reason))
+    candidates.clauses += _lost_pronoun_clauses(candidates)
     candidates.clauses[:] = dict.fromkeys(candidates.clauses)
+
+
+def _lost_pronoun_clauses(candidates: Candidates) -> Iterator[Clause]:
+    """A "he", "she" or "they" stays out where its antecedent may lie in a sentence that was not parsed."""
+    document = candidates.document
+    for index, ranked in coreference(document).antecedents.items():
+        pronoun = document.tokens[index]
+        after_gap = any(i not in document.numbered for i in range(max(pronoun.sentence - 2, 0), pronoun.sentence))
+        if after_gap and ranked[0][0] is None and pronoun_class(pronoun) != "it" and index in candidates.unit_of:
+            yield Clause((), (candidates.unit_of[index],))
 
 
 def _introduces(mention: Token, pronoun: Token) -> bool:

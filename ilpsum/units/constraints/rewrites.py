@@ -31,7 +31,7 @@ def name_for(document: Document, chain: list[Token], pronoun: Token) -> tuple[To
 
 def _has_local_reading(document: Document, pronoun: Token, kind: str) -> bool:
     """As in "Before his round, the champion rested", where a name would seem to be somebody else."""
-    subject = document.sentences[pronoun.sentence].root.child("nsubj", "nsubjpass")
+    subject = document.numbered[pronoun.sentence].root.child("nsubj", "nsubjpass")
     if subject is None or subject.first <= pronoun.index < subject.stop:
         return False
     fits = subject.lower == "one" or (subject.pos == "NOUN" and agreement(subject, kind) > 0)

@@ -1,0 +1,121 @@
+"""One integer program over some sentences: build it, solve it, and check the answer as printed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import ceil
+
+import numpy as np
+
+from ilpsum.analysis.document import Document, Sentence
+from ilpsum.decode.problem import Choice, Clause, Problem, Solution
+from ilpsum.decode.solve import solve
+from ilpsum.errors import BudgetError, InputError
+from ilpsum.options import Options
+from ilpsum.scoring.focus import Focus
+from ilpsum.scoring.scorer import Scorer
+from ilpsum.selection.budget import Budget
+from ilpsum.selection.lines import Line, Selection, printed
+from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.selection.reasons import explain_units
+from ilpsum.selection.steering import Steering
+from ilpsum.units.rules import Rules
+
+_EXACT_RETRIES = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What stays the same for every part of one summary."""
+
+    scorer: Scorer
+    rules: Rules
+    options: Options
+    focus: Focus | None
+    document: Document
+
+
+class Program:
+    def __init__(self, request: Request, sentences: list[Sentence], budget: Budget, steering: Steering) -> None:
+        scorer, rules = request.scorer, request.rules
+        self.budget, self.options, self.steering = budget, request.options, steering
+        self.candidates, self.judgements = build_candidates(
+            scorer, rules, request.document, sentences, steering.may_cut
+        )
+        self.candidates.clauses += steering.clauses(self.candidates)
+        self.scores = scorer.score(self.candidates, budget.in_words if self.options.fill else 0)
+        if request.focus:
+            self.scores = request.focus.favour(self.candidates, self.scores)
+        lengths, size = budget.lengths(self.candidates), budget.size + budget.line_break
+        problem = build_problem(self.candidates, self.scores, lengths, size, self.options.fill)
+        self.problem = replace(problem, max_roots=self.options.sentences)
+
+    def best(self) -> Selection | None:
+        for problem in self._attempts():
+            solution = self._printable(problem)
+            if (chosen := solution.chosen) is not None:
+                pieces = explain_units(
+                    self.candidates, self.judgements, problem, self.scores, chosen, self.options.explain
+                )
+                return Selection(self._lines(chosen), pieces, solution.proven)
+        return None
+
+    def _attempts(self) -> Iterator[Problem]:
+        """Where the text does not allow the share of the budget that was asked for, less will do."""
+        floor = self.problem.floor
+        step = ceil(self.problem.budget / 10)
+        while floor > 1:
+            yield replace(self.problem, floor=floor)
+            floor = floor - step if 2 * (floor - step) >= self.problem.budget else 1
+        yield replace(self.problem, floor=1)
+
+    def _lines(self, chosen: Choice) -> list[Line]:
+        return self.candidates.render(np.flatnonzero(chosen).tolist())
+
+    def _printable(self, problem: Problem, limit: float | None = None) -> Solution:
+        """Solve, and rule out any answer that breaks a promise once printed, until one does not."""
+        limit = limit or self.budget.size
+        for attempt in range(10 * _EXACT_RETRIES):
+            solution = solve(problem, self.options.solver, self.options.time_limit)
+            if solution.chosen is None:
+                break
+            lines = self._lines(solution.chosen)
+            text = printed(lines)
+            excess = self.budget.measure(text) - limit
+            distinct = len(set(text.lower().split("\n"))) == len(lines)
+            if excess <= 0 and distinct and not self.steering.forbids(text):
+                return replace(solution, proven=solution.proven and attempt <= _EXACT_RETRIES)
+            others = [
+                u.index
+                for u in self.candidates.units
+                if not solution.chosen[u.index] and u.parent >= 0 and solution.chosen[u.parent]
+            ]
+            banned = Clause(() if excess > 0 else tuple(others), tuple(np.flatnonzero(solution.chosen).tolist()))
+            shrink = excess > 0 and attempt >= _EXACT_RETRIES
+            problem = replace(problem, clauses=[*problem.clauses, banned], budget=problem.budget - shrink)
+        return Solution(None, proven=False)
+
+    def fail(self) -> Selection:
+        """Say why nothing fits, with the smallest budget that would work."""
+        problem, budget = self.problem, self.budget
+        total = int(problem.lengths.sum())
+        shortest = replace(
+            problem, scores=-problem.lengths.astype(float), weights=0 * problem.weights, floor=1, budget=total
+        )
+        chosen = self._printable(shortest, float("inf")).chosen
+        demands = " and ".join(
+            [f'keeping "{p}"' for p in self.options.keep] + [f'dropping "{p}"' for p in self.options.drop]
+        )
+        if chosen is None:
+            limit = f" within {self.options.sentences} sentence(s)" if self.options.sentences else ""
+            raise InputError(
+                f"no summary of any length{limit} allows {demands or 'clear pronouns'}, since that would break a "
+                "sentence or leave a pronoun unclear; relax a demand, or use --no-anaphora or --no-guards"
+            )
+        needed = max(int(problem.lengths @ chosen) - budget.line_break, budget.measure(printed(self._lines(chosen))))
+        unpunctuated = not any(token.word in ".!?" for token in self.candidates.document.tokens)
+        cause = f"{demands} needs" if demands else "the shortest summary needs"
+        if unpunctuated and not demands:
+            cause = "the text has no sentence punctuation, so the shortest summary needs"
+        raise BudgetError(
+            f"nothing fits in {budget.size} {budget.unit}: {cause} {needed}; raise the budget to {needed}", needed
+        )

@@ -5,6 +5,15 @@ set -euo pipefail
 corpora=$1 kind=${2:-ilp} out=runs/transfer
 mkdir -p $out
 
+# A document for which nothing fits makes the exit status 1, but leaves a whole table whose caption counts it.
+# Any other failure ends the script.
+table() {
+    local status=0 text
+    text=$(ilpsum compare "$@") || status=$?
+    echo "$text"
+    [ $status = 0 ] || [[ $status = 1 && $text = *"wrote no summary for"* ]]
+}
+
 adapt() { # the corpus, its split to adapt on, and the budget
     gzip -dc "$corpora/$1/$2.jsonl.gz" | sed -n 1,500p > $out/$1.jsonl
     local systems=(--system lead:k=1 --system first-words) model=$out/$1-$kind
@@ -24,8 +33,8 @@ adapt() { # the corpus, its split to adapt on, and the budget
         systems+=(--system cups:decode=ilp --system $model:decode=ilp,label=adapted)
         unadapted=cups:decode=ilp
     fi
-    for baseline in first-words $unadapted; do # a document for which nothing fits scores 0, and sets the exit status
-        ilpsum compare "$corpora/$1/test.jsonl.gz" --words $3 "${systems[@]}" --baseline $baseline || true
+    for baseline in first-words $unadapted; do
+        table "$corpora/$1/test.jsonl.gz" --words $3 "${systems[@]}" --baseline $baseline
     done
 }
 

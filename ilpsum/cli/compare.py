@@ -1,7 +1,9 @@
 """Run several systems on one corpus, and write a results table with intervals and tests."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ilpsum.cli.arguments import (
     add_input_options,
@@ -13,11 +15,17 @@ from ilpsum.cli.arguments import (
     reader,
     word_budget,
 )
-from ilpsum.errors import UsageError
+from ilpsum.errors import UsageError, warn
+
+if TYPE_CHECKING:
+    from ilpsum.evaluation.rouge import Rouge
+    from ilpsum.evaluation.systems import System
+    from ilpsum.inputs.row import Row
 
 _SYSTEMS = (
     "first-sentences, first-words, bigram, knapsack, lead, lexrank, oracle-extractive, oracle-compressive, ilp, cups, "
-    "a model folder or a predictions file, with options as in ilp:compression=false,label=Extracts"
+    "a model folder, a predictions file or a scorer as MODULE:FUNCTION, "
+    "with options as in ilp:compression=false,label=Extracts"
 )
 
 
@@ -28,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--words", type=word_budget, metavar="N", help="the shared budget, or 'reference' (default: 50)"
     )
+    parser.add_argument("--truncate", action="store_true", help="cut the summaries in predictions files to the budget")
     parser.add_argument("--baseline", metavar="LABEL", help="test the others against this system (default: the first)")
     parser.add_argument("--seed", type=natural, default=0, metavar="N")
     parser.add_argument("--format", choices=["text", "markdown", "latex", "csv", "json"], default="text")
@@ -39,36 +48,76 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--sweep", metavar="KEY=V,V,...", help="run at several values, as in words=25,50,100 or salience=0.3,0.6"
     )
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw ROUGE against the sweep: .png, .svg or .pdf")
+    reading = parser.add_argument_group("reading the summaries")
+    reading.add_argument(
+        "--sheet", type=Path, metavar="FILE.csv", help="write a blind, shuffled sheet to rate, and its key beside it"
+    )
+    reading.add_argument("--ratings", type=Path, metavar="FILE.csv", help="add a filled sheet's counts to the table")
     add_multi_reference(parser)
     add_input_options(parser)
     add_work_options(parser)
 
 
-def run(arguments: Namespace) -> int:
+def _check(arguments: Namespace) -> None:
     if not (arguments.system or arguments.preset):
         raise UsageError("there is nothing to compare; add --system NAME, or a --preset")
     if arguments.plot and not (arguments.sweep and arguments.plot.suffix.lower() in (".png", ".svg", ".pdf")):
         raise UsageError("--plot needs a .png, .svg or .pdf file and a --sweep, such as --sweep words=25,50,100")
+    if arguments.sheet and arguments.sheet.suffix.lower() != ".csv":
+        raise UsageError("--sheet writes CSV; give a name that ends in .csv")
 
-    from ilpsum.evaluation import comparison, plots, systems, tables
-    from ilpsum.evaluation.rouge import Rouge
+
+def _rouge(arguments: Namespace, systems: Sequence["System"], rows: Sequence["Row"]) -> "Rouge | None":
+    """None for a reading of a corpus without references."""
+    from ilpsum.evaluation.rouge import Rouge, check_references
+
+    for_readers = (arguments.sheet or arguments.ratings) and not (arguments.plot or arguments.words == "reference")
+    if for_readers and not any(row.references for row in rows) and not any(system.is_oracle for system in systems):
+        return None
+    check_references(rows)
+    return Rouge(arguments.rouge, arguments.multi_reference)
+
+
+def run(arguments: Namespace) -> int:
+    _check(arguments)
+
+    from ilpsum.evaluation import comparison, grids, plan, plots, results, sheet, tables
+    from ilpsum.evaluation.ratings import read_ratings
     from ilpsum.runs.pool import Pool
 
-    preset = systems.PRESETS[arguments.preset]
+    preset = plan.PRESETS[arguments.preset]
     arguments.nyt50 |= preset.nyt50
-    shared = systems.Shared(arguments.words or preset.words, arguments.parser, arguments.device)
-    entries = systems.plan([*preset.systems, *arguments.system], shared, arguments.sweep)
-    baseline = comparison.find_baseline(entries, arguments.baseline)
+    arguments.words, arguments.rouge = arguments.words or preset.words, arguments.rouge or preset.rouge
+    shared = plan.Shared(arguments.words, arguments.parser, arguments.device, arguments.truncate)
+    systems = plan.plan([*preset.systems, *arguments.system], shared, arguments.sweep)
+    labels, baseline = [system.label for system in systems], plan.find_baseline(systems, arguments.baseline)
+    if (arguments.sheet or arguments.ratings) and len(set(labels)) < len(labels):
+        raise UsageError("a sheet's key tells systems apart by their labels; give each its own with label=NAME")
     if arguments.plot:
         plots.check()
-    rouge = Rouge(arguments.rouge or preset.rouge, arguments.multi_reference)
+    for path in filter(None, [arguments.sheet, arguments.output]):
+        sheet.check_unrated(path)
+
     rows = reader(arguments).all_rows(arguments.corpus)
-    records = comparison.run_systems(entries, rows, rouge, Pool(arguments.jobs, arguments.cluster), arguments.results)
-    table = comparison.tabulate_results(entries, records, rouge, baseline, arguments.seed, shared.words)
+    rouge = _rouge(arguments, systems, rows)
+    ratings = read_ratings(arguments.ratings) if arguments.ratings else None
+    if ratings:
+        ratings.check_run(labels, rows)
+
+    records = comparison.run_systems(systems, rows, rouge, Pool(arguments.jobs, arguments.cluster), arguments.results)
+    table = results.tabulate_results(systems, rows, records, rouge, baseline, arguments.seed, shared.words)
+    if ratings:
+        table = results.with_ratings(table, ratings, records)
+
+    if arguments.sheet:
+        sheet.write_sheet(arguments.sheet, labels, rows, records, arguments.seed)
     emit(tables.FORMATS[arguments.format](table), arguments.output)
     if arguments.plot:
-        plots.draw(entries, table, arguments.plot)
-    for result in table.results:
-        if result.failed:
-            complain(f"{result.system} wrote no summary for {result.failed} documents, which score 0; raise --words")
+        plots.draw(systems, table, arguments.plot)
+    for caution in grids.cautions(table):
+        warn(caution)
+    for label, own in zip(labels, records, strict=True):
+        if failed := [record for record in own if "error" in record]:
+            first = f"the first is '{failed[0]['id']}': {failed[0]['error']}"
+            complain(f"{label} wrote no summary for {len(failed)} documents, which score 0; {first}")
     return int(any(result.failed for result in table.results))

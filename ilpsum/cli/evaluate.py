@@ -7,7 +7,11 @@ from ilpsum.cli.arguments import add_input_options, add_multi_reference, reader
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("predictions", metavar="PREDICTIONS", help="rows with id and summary; - is standard input")
+    parser.add_argument(
+        "predictions",
+        metavar="PREDICTIONS",
+        help="rows with id and summary, or one summary a line; - is standard input",
+    )
     parser.add_argument(
         "--references", nargs="+", required=True, metavar="FILE", help="the input options describe these"
     )

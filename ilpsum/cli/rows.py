@@ -81,6 +81,7 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.runs.pool import Pool
     from ilpsum.scoring.user import function_version
     from ilpsum.support.hashing import digest
+    from ilpsum.support.installation import installation_version
     from ilpsum.support.progress import progress
     from ilpsum.support.workers import collect_garbage_rarely
 
@@ -103,7 +104,14 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     else:
         scorer = task.options.scorer and function_version(task.options.scorer)
         settings = digest(
-            scorer, task.model.version, asdict(task.options), task.format, compress, task.by_reference, asdict(source)
+            installation_version(),
+            scorer,
+            task.model.version,
+            asdict(task.options),
+            task.format,
+            compress,
+            task.by_reference,
+            asdict(source),
         )
         with Journal(arguments.output, settings, arguments.resume) as journal:
             remaining = journal.remaining(source.rows(arguments.inputs))

@@ -1,23 +1,20 @@
-"""Run systems over a corpus, keep their per-document results, and reduce those to a table."""
+"""Run systems over a corpus, and keep their per-document results."""
 
 import json
 import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ilpsum.analysis.pipeline import outline_of
-from ilpsum.errors import BudgetError, InputError, UsageError
-from ilpsum.evaluation import significance
+from ilpsum.errors import BudgetError, InputError
 from ilpsum.evaluation.matching import by_id, read_predictions
+from ilpsum.evaluation.predictions import truncated
 from ilpsum.evaluation.readability import has_unclear_pronoun, malformed
-from ilpsum.evaluation.rouge import METRICS, Rouge, check_references, named
+from ilpsum.evaluation.rouge import Rouge, named
 from ilpsum.evaluation.systems import System
 from ilpsum.inputs.row import Row
 from ilpsum.runs.pool import Pool
@@ -29,45 +26,7 @@ from ilpsum.support.writing import write_text
 Record = dict[str, Any]
 
 
-@dataclass(slots=True)
-class Estimate:
-    mean: float
-    low: float
-    high: float
-    p_value: float | None = None  # against the baseline, corrected
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    system: str
-    rouge: dict[str, Estimate]
-    words: float
-    compression_rate: float | None  # this and the next two are percentages
-    unclear_pronouns: float  # of summaries
-    malformed_sentences: float
-    documents_per_second: float | None  # in one process, without parsing
-    failed: int
-
-
-@dataclass(frozen=True, slots=True)
-class Table:
-    results: list[Result]
-    baseline: str
-    measure: str
-    documents: int
-    signature: str
-
-
-def find_baseline(systems: Sequence[System], label: str | None) -> int:
-    for names in ([system.label for system in systems], [system.name for system in systems]):
-        if label is None or label in names:
-            return names.index(label) if label else 0
-    raise UsageError(
-        f"the baseline '{label}' is not among the systems; choose from {', '.join(s.label for s in systems)}"
-    )
-
-
-def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str | None]]) -> list[Record]:
+def _records(systems: Sequence[System], rouge: Rouge | None, task: tuple[Row, list[str | None]]) -> list[Record]:
     """One row under each system, which share its parse. A file's prediction comes with the task."""
     row, predictions = task
     document, records = None, []
@@ -78,9 +37,11 @@ def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str 
                 document = document or outline_of(row.content, system.parser, store=True)
                 parsing = document.parses.seconds
                 started = time.perf_counter()
-                text, record["compression_rate"] = system.summarize(document, row)
+                written = system.summarize(document, row)
                 parsing = document.parses.seconds - parsing
                 record["seconds"] = time.perf_counter() - started - parsing
+                record |= {"compression_rate": written.compression_rate, "offsets": written.offsets}
+                text = written.text
             except InputError as error:
                 if not (isinstance(error, BudgetError) or document):
                     raise InputError(f"{row.where}: {error}") from error
@@ -91,33 +52,44 @@ def _records(systems: Sequence[System], rouge: Rouge, task: tuple[Row, list[str 
             "malformed": sum(malformed(line) is not None for line in lines),
             "unclear_pronoun": has_unclear_pronoun(text),
         }
-        records.append(record | named(rouge.score(text, row.references)))
+        records.append(record | (named(rouge.score(text, row.references)) if rouge else {}))
     return records
 
 
 def run_systems(
-    systems: Sequence[System], rows: Sequence[Row], rouge: Rouge, pool: Pool, folder: Path | None = None
+    systems: Sequence[System], rows: Sequence[Row], rouge: Rouge | None, pool: Pool, folder: Path | None = None
 ) -> list[list[Record]]:
-    """Each system's records. Only those that `folder` lacks are run."""
+    """Each system's records. Only those that `folder` lacks are run.
+
+    A user's scorer always runs, since nothing shows what other code or data it reads.
+    """
     by_id(rows)
-    check_references(rows)
-    corpus = digest([digest(row.id, row.content, row.references) for row in rows], rouge.signature)
-    paths = [
-        (folder or cache.directory() / "results")
-        / f"{re.sub(r'[^A-Za-z0-9]+', '-', Path(s.name).name)[:40]}-{digest(s.key, corpus)[:12]}.jsonl"
-        for s in systems
-    ]
-    kept = {path: _stored(path, len(rows)) for path in paths}
-    todo = {path: system for path, system in zip(paths, systems, strict=True) if kept[path] is None}
+    corpus = digest([digest(row.id, row.content, row.references) for row in rows], rouge and rouge.signature)
+    files = {name: read_predictions(name, rows) for name in dict.fromkeys(s.name for s in systems if s.is_file)}
+    paths, kept, todo = [], {}, {}
+    for system in systems:
+        name = re.sub(r"[^A-Za-z0-9]+", "-", system.settings.get("scorer", Path(system.name).name))[:40]
+        version = digest(system.key, corpus, files.get(system.name))[:12]
+        paths.append(path := (folder or cache.directory() / "results") / f"{name}-{version}.jsonl")
+        if not system.is_users and (stored := _stored(path, len(rows))):
+            kept[path] = stored
+        else:
+            todo[path] = system
     if todo:
         new = list(todo.values())
-        given = [read_predictions(s.name, rows) if s.is_file else [None] * len(rows) for s in new]
-        tasks = [(row, list(texts)) for row, *texts in zip(rows, *given, strict=True)]
+        tasks = [
+            (row, [_given(s, row, files[s.name][i]) if s.is_file else None for s in new]) for i, row in enumerate(rows)
+        ]
         done = pool.map(partial(_records, new, rouge), tasks, [system.model for system in new if system.model])
         for path, records in zip(todo, zip(*progress(done, "comparing", len(rows)), strict=True), strict=True):
             write_text(path, "".join(json.dumps(record, default=str) + "\n" for record in records))
             kept[path] = list(records)
-    return [kept[path] or [] for path in paths]
+    return [kept[path] for path in paths]
+
+
+def _given(system: System, row: Row, prediction: str) -> str:
+    """An outside system has a budget only under --truncate."""
+    return truncated(prediction, system.options(row).words or 0) if system.words else prediction
 
 
 def _stored(path: Path, size: int) -> list[Record] | None:
@@ -126,37 +98,3 @@ def _stored(path: Path, size: int) -> list[Record] | None:
         if len(records) == size:
             return records
     return None
-
-
-def tabulate_results(
-    systems: Sequence[System], records: list[list[Record]], rouge: Rouge, baseline: int, seed: int, words: int | str
-) -> Table:
-    scores = [{m: np.array([record[m][rouge.measure] for record in own]) for m in METRICS} for own in records]
-    estimates = [
-        {m: Estimate(float(s.mean()), *significance.interval(s, seed)) for m, s in own.items()} for own in scores
-    ]
-    tests = [(i, m) for i in range(len(systems)) if i != baseline for m in METRICS]
-    p_values = [significance.paired_p_value(scores[i][m], scores[baseline][m], seed) for i, m in tests]
-    for (i, m), p_value in zip(tests, significance.corrected(p_values), strict=True):
-        estimates[i][m].p_value = p_value
-    signature = f"{rouge.signature}|words:{words}|parser:{systems[0].parser}"
-    signature += f"|resamples:{significance.RESAMPLES}|correction:BY|seed:{seed}"
-    results = list(map(_result, (system.label for system in systems), estimates, records))
-    return Table(results, systems[baseline].label, rouge.measure, len(records[0]), signature)
-
-
-def _result(label: str, estimates: dict[str, Estimate], records: list[Record]) -> Result:
-    def column(name: str) -> list[float]:
-        return [record[name] for record in records if name in record]
-
-    rates, seconds = column("compression_rate"), column("seconds")
-    return Result(
-        system=label,
-        rouge=estimates,
-        words=float(np.mean(column("words"))),
-        compression_rate=100 * float(np.mean(rates)) if rates else None,
-        unclear_pronouns=100 * float(np.mean(column("unclear_pronoun"))),
-        malformed_sentences=100 * sum(column("malformed")) / max(sum(column("sentences")), 1),
-        documents_per_second=1 / max(float(np.median(seconds)), 1e-6) if seconds else None,
-        failed=len(column("error")),
-    )

@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ilpsum.errors import require
-from ilpsum.evaluation.comparison import Estimate, Table
+from ilpsum.evaluation.results import Estimate, Table
 from ilpsum.evaluation.rouge import METRICS
 from ilpsum.evaluation.systems import System
 from ilpsum.support.writing import replacing
@@ -33,7 +33,7 @@ def draw(systems: Sequence[System], table: Table, path: Path) -> None:
                 axes.fill_between(
                     values, [e.low for e in estimates], [e.high for e in estimates], color=f"C{number}", alpha=0.15
                 )
-        axes.set(xlabel=key, ylabel=f"{title} {table.measure.replace('f1', 'F1')}")
+        axes.set(xlabel=key, ylabel=f"{title} {str(table.measure).replace('f1', 'F1')}")
     figure.legend(*axes.get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False)
     figure.supxlabel(table.signature, fontsize=6)
     with replacing(path) as new:

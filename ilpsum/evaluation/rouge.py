@@ -10,6 +10,7 @@ from rouge_score.rouge_scorer import RougeScorer
 
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import InputError, warn
+from ilpsum.evaluation.predictions import with_line_breaks
 from ilpsum.inputs.row import Row
 from ilpsum.support.version import __version__
 from ilpsum.support.words import stems
@@ -53,6 +54,7 @@ class Rouge:
 
     def score(self, prediction: str, references: Sequence[str]) -> Floats:
         """A row for each of `METRICS` and a column for each of `MEASURES`, from 0 to 100."""
+        references = [with_line_breaks(reference) for reference in references]
         scorer = _scorer(self.setting == "cups")
         each = 100 * np.array([list(scorer.score(reference, prediction).values()) for reference in references], float)
         if self.multi_reference == "average":

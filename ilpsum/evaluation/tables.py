@@ -1,19 +1,17 @@
 """A comparison as text, Markdown, LaTeX, CSV or JSON. Every form carries its signature."""
 
-import csv
-import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Any
 
 from tabulate import tabulate
 
-from ilpsum.evaluation.comparison import Estimate, Result, Table
-from ilpsum.evaluation.significance import CONFIDENCE
+from ilpsum.evaluation.grids import Cell, Grid, grids
+from ilpsum.evaluation.results import Table
+from ilpsum.evaluation.spreadsheets import to_csv
 
-_ALPHA = 0.05
-_HEADERS = ["System", "R-1", "R-2", "R-L", "Words", "Cut %", "Unclear %", "Malformed %", "Docs/s"]
 _LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -23,99 +21,79 @@ _LATEX = {
     "|": r"\textbar{}",
     "[": "{[}",
 }
-
-
-def _cells(result: Result, escape: Callable[[str], str], shown: Callable[[Estimate, bool], str]) -> list[str]:
-    others = [result.words, result.compression_rate, result.unclear_pronouns, result.malformed_sentences]
-    speed = result.documents_per_second
-    return [
-        escape(result.system),
-        *(shown(e, e.p_value is not None and e.p_value < _ALPHA) for e in result.rouge.values()),
-        *("-" if value is None else f"{value:.1f}" for value in others),
-        "-" if speed is None else f"{speed:.{int(speed < 10)}f}",
-    ]
-
-
-def _plain(estimate: Estimate, differs: bool) -> str:
-    return f"{estimate.mean:.2f}{'*' * differs} [{estimate.low:.1f}, {estimate.high:.1f}]"
-
-
-def _caption(table: Table) -> str:
-    measure = {"f1": "F1"}.get(table.measure, table.measure)
-    return (
-        f"ROUGE {measure} on {table.documents} documents, with {CONFIDENCE:.0%} bootstrap intervals. "
-        f"A star marks a difference from {table.baseline} (paired permutation test, corrected p < {_ALPHA})."
-    )
+_BOLD = " Bold marks the best score, oracles and outside systems over the budget aside."
 
 
 def as_text(table: Table) -> str:
-    grid = tabulate([_cells(result, str, _plain) for result in table.results], _HEADERS, disable_numparse=True)
-    return f"{grid}\n\n{_caption(table)}\n{table.signature}"
+    def show(cell: Cell) -> str:
+        return f"{cell.text}{'*' * cell.differs} {cell.interval}".rstrip()
+
+    parts = [
+        f"{tabulate(grid.shown(str, show), 'firstrow', disable_numparse=True)}\n\n{grid.caption}"
+        for grid in grids(table)
+    ]
+    return "\n\n".join(parts) + f"\n{table.signature}"
 
 
 def as_markdown(table: Table) -> str:
     def escape(text: str) -> str:
         return re.sub(r"([\\`*_|<>\[\]&])", r"\\\1", text)
 
-    rows = [
-        _cells(result, escape, lambda e, differs: _plain(e, differs).replace("*", r"\*")) for result in table.results
-    ]
-    grid = tabulate(rows, _HEADERS, "github", disable_numparse=True)
-    return f"{grid}\n\n{escape(_caption(table))}\n\n`{table.signature}`"
+    def show(cell: Cell) -> str:
+        return f"{escape(cell.text + '*' * cell.differs)} {cell.interval}".rstrip()
+
+    parts = []
+    for grid in grids(table):
+        parts += [tabulate(grid.shown(escape, show), "firstrow", "github", disable_numparse=True), escape(grid.caption)]
+    return "\n\n".join([*parts, f"`{table.signature}`"])
 
 
 def as_latex(table: Table) -> str:
-    def escape(text: str) -> str:
-        return re.sub(r"[\\~^<>|\[&%$#_{}]", lambda match: _LATEX.get(match[0], "\\" + match[0]), text)
+    return "\n".join([f"% {table.signature}", r"% Needs \usepackage{booktabs}.", *map(_latex_table, grids(table))])
 
-    def shown(estimate: Estimate, differs: bool) -> str:
-        return f"{estimate.mean:.2f}{'$^{*}$' * differs} {{\\scriptsize [{estimate.low:.1f}, {estimate.high:.1f}]}}"
 
-    rows = [
-        " & ".join(cells) + r" \\"
-        for cells in (map(escape, _HEADERS), *(_cells(r, escape, shown) for r in table.results))
-    ]
-    opening = [f"% {table.signature}", r"% Needs \usepackage{booktabs}.", r"\begin{table*}", r"\centering\small"]
-    body = [
-        r"\begin{tabular}{llllrrrrr}",
-        r"\toprule",
-        rows[0],
-        r"\midrule",
-        *rows[1:],
-        r"\bottomrule",
-        r"\end{tabular}",
-    ]
-    return "\n".join([*opening, *body, f"\\caption{{{escape(_caption(table))}}}", r"\end{table*}"])
+def _latex_text(text: str) -> str:
+    return re.sub(r"[\\~^<>|\[&%$#_{}]", lambda match: _LATEX.get(match[0], "\\" + match[0]), text)
+
+
+def _latex_cell(cell: Cell) -> str:
+    text = f"\\textbf{{{_latex_text(cell.text)}}}" if cell.best else _latex_text(cell.text)
+    interval = f" {{\\scriptsize {cell.interval}}}" if cell.interval else ""
+    return text + "$^{*}$" * cell.differs + interval
+
+
+def _latex_table(grid: Grid) -> str:
+    header, *rows = (" & ".join(cells) + r" \\" for cells in grid.shown(_latex_text, _latex_cell))
+    _, *columns = zip(*grid.rows, strict=True)
+    alignment = "l" + "".join("l" if any(cell.interval for cell in column) else "r" for column in columns)
+    caption = grid.caption + _BOLD * any(cell.best for row in grid.rows for cell in row)
+    opening = [r"\begin{table*}", r"\centering\small", f"\\begin{{tabular}}{{{alignment}}}"]
+    closing = [r"\end{tabular}", f"\\caption{{{_latex_text(caption)}}}", r"\end{table*}"]
+    return "\n".join([*opening, r"\toprule", header, r"\midrule", *rows, r"\bottomrule", *closing])
 
 
 def as_csv(table: Table) -> str:
-    def as_text_cell(value: object) -> object:
-        """A spreadsheet would run text that opens like a formula."""
-        return (
-            f"'{value}"
-            if isinstance(value, str) and value.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
-            else value
-        )
-
     rows = []
     for result in table.results:
         fields = asdict(result)
-        rouge = {
-            f"{m}_{name}".removesuffix("_mean"): v
-            for m, values in fields.pop("rouge").items()
-            for name, v in values.items()
-        }
-        row = {"system": result.system, **rouge, **fields, "baseline": table.baseline, "signature": table.signature}
-        rows.append({name: as_text_cell(value) for name, value in row.items()})
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue().rstrip("\n")
+        rouge = {name.removesuffix("_mean"): value for name, value in _flat(fields.pop("rouge"))}
+        reading = dict(_flat(fields.pop("reading") or {}))
+        shared = {"baseline": table.baseline, "signature": table.signature}
+        rows.append({"system": result.system, **rouge, **fields, **shared, **reading})
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    return to_csv([columns, *([row.get(name) for name in columns] for row in rows)]).rstrip("\n")
+
+
+def _flat(nested: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in nested.items():
+        if isinstance(value, dict):
+            yield from _flat(value, f"{prefix}{name}_")
+        else:
+            yield prefix + name, value
 
 
 def as_json(table: Table) -> str:
-    return json.dumps(asdict(table), indent=2)
+    return json.dumps(asdict(table), indent=2, default=str)
 
 
 FORMATS = {"text": as_text, "markdown": as_markdown, "latex": as_latex, "csv": as_csv, "json": as_json}

@@ -58,7 +58,8 @@ class Journal:
         with self.path.open("rb") as file:
             if file.readline() != self.heading:
                 raise UsageError(
-                    f"{self.path} comes from other options or another model; repeat those, or leave out --resume"
+                    f"{self.path} comes from other options, or another model, scorer or version; "
+                    "repeat those, or leave out --resume"
                 )
             while (line := file.readline()).endswith(b"\n"):
                 try:

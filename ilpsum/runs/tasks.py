@@ -30,7 +30,7 @@ class Outcome:
 
 
 def row_key(row: Row) -> str:
-    return digest(row.id, row.content, row.references, row.error)
+    return digest(row.id, row.content, row.references, row.error, row.fields)
 
 
 def reference_budget(row: Row, options: Options) -> Options:

@@ -16,7 +16,7 @@ from ilpsum.errors import InputError, UsageError, first_line
 from ilpsum.options import ScoreFunction
 from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.summary import Sentence
-from ilpsum.support.hashing import fingerprint
+from ilpsum.support.hashing import digest, fingerprint
 from ilpsum.units.candidates import Candidates
 
 _USUAL_WORD = 0.2  # the median word is scaled to this, which is what a word is worth to the shipped model
@@ -47,9 +47,16 @@ def find_function(scorer: ScoreFunction | str) -> ScoreFunction:
 
 
 def function_version(scorer: ScoreFunction | str) -> str:
-    """Changes when the file that defines the function does, so that stored results are not reused."""
-    file = getattr(inspect.getmodule(find_function(scorer)), "__file__", None)
-    return fingerprint(Path(file)) if file else ""
+    """Changes when the function's files do, so that stored results are not reused."""
+    return digest([fingerprint(file) for file in function_files(scorer)])
+
+
+def function_files(scorer: ScoreFunction | str) -> list[Path]:
+    """The module that names the function, and the one that defines it."""
+    modules = [inspect.getmodule(find_function(scorer))]
+    if isinstance(scorer, str):
+        modules.append(sys.modules.get(scorer.partition(":")[0].removesuffix(".py")))
+    return [Path(file) for module in modules if (file := getattr(module, "__file__", None))]
 
 
 class UserScorer(Scorer):

@@ -11,7 +11,7 @@ _ENDING = re.compile(
     r"""
     (?P<stop> [.!?…](?<![.!?…]{2})[.!?…]*+ )
     (?P<closers> (?: ["'”’»)\]] | \ ''(?=\s|$) )*+ )
-    (?: \[ [\w,?–\ -]{1,24} \] | [¹²³⁰⁴-⁹]+ )*+  # citation marks
+    (?: \[ [\w,?–\ -]{1,24} \] | \ \[ \d{1,3} \] | [¹²³⁰⁴-⁹]+ )*+  # citation marks
     (?P<gap> (?: [\s\0]++\.(?=[\s\0]|$) )*+ [\s\0]*+ )
     """,
     re.VERBOSE,
@@ -38,7 +38,7 @@ _LEADING = frozenset(
 )
 # These may end a sentence, and so may initials and short words without a vowel.
 _ABBREVIATIONS = frozenset(
-    """inc corp co cos bros dept univ assn ave etc al approx est esp resp incl ibid anon ed eds vol vols fig figs eq
+    """inc corp co cos bros dept univ assn assoc ave etc al approx est esp resp incl ibid anon ed eds vol vols fig figs eq
     eqs eqn sec ref refs para ch chap jan feb apr aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky
     mich minn mo neb nev okla pa tenn tex va wis wyo anr ors ex""".split()
 )

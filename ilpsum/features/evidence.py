@@ -10,9 +10,9 @@ from statistics import fmean
 import numpy as np
 
 from ilpsum.analysis.document import Document
-from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
-from ilpsum.features.token_table import stemmed_tokens
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 
 _LIKELIEST = 40  # bigrams; about as many as a summary holds

@@ -11,9 +11,9 @@ from ilpsum.analysis.pipeline import outline_of
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import InputError, UsageError
 from ilpsum.features.dense import PER_WORD
+from ilpsum.features.format1.word_model import WordModel
 from ilpsum.features.groups import DIMENSIONS, PRESETS, columns
 from ilpsum.features.vocabulary import Vocabulary
-from ilpsum.features.word_model import WordModel
 from ilpsum.inputs.row import Row
 from ilpsum.learn.calibration import calibrate
 from ilpsum.learn.corpus import prepare_corpora, write_vocabularies

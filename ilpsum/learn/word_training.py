@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from ilpsum.analysis.codes import Table
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.analysis.sections import sections
-from ilpsum.features.token_table import CATEGORICAL, labels, stemmed_tokens
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.format1.token_table import CATEGORICAL
+from ilpsum.features.format1.word_model import WordModel
+from ilpsum.features.targets import TARGETS, labels, stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
-from ilpsum.features.word_model import TARGETS, WordModel
 from ilpsum.inputs.row import Row
 from ilpsum.support.progress import progress, report
 from ilpsum.support.workers import cores, ordered_map

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Sentence
-from ilpsum.features.token_table import stemmed_tokens
+from ilpsum.features.targets import stemmed_tokens
 from ilpsum.units.cuts.cut import Cut
 
 _LONGEST_WORD = 12  # wordpieces

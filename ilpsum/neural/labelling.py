@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.analysis.sections import sections
-from ilpsum.features.token_table import labels
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.targets import labels
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from ilpsum.analysis.document import Document, Sentence
-from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
-from ilpsum.features.word_model import spread
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.format1.word_model import spread
 from ilpsum.neural.devices import pick_device
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from ilpsum.features.token_table import CATEGORICAL, COLUMNS
+from ilpsum.features.format1.token_table import CATEGORICAL, COLUMNS
 from ilpsum.neural.items import Item
 
 _HIDDEN = 160

@@ -16,7 +16,8 @@ from safetensors.torch import load_file, save_file
 from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, first_line
-from ilpsum.features.token_table import stemmed_tokens, token_table
+from ilpsum.features.format1.token_table import token_table
+from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.neural.devices import mixed_precision
 from ilpsum.neural.items import Item, Windows

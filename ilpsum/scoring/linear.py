@@ -14,9 +14,9 @@ from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import STOP_STEMS, Concepts
 from ilpsum.features.dense import SCALE
 from ilpsum.features.evidence import Evidence
+from ilpsum.features.format1.word_model import WordModel
 from ilpsum.features.groups import DIMENSIONS, GROUPS, columns, unit_features, vectorize
 from ilpsum.features.vocabulary import Vocabulary
-from ilpsum.features.word_model import WordModel
 from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.support.folders import reading_model, write_metadata
 from ilpsum.units.candidates import Candidates

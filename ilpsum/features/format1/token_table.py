@@ -4,37 +4,22 @@ Stored trees refer to these columns and codes by position, so neither may be reo
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ilpsum.analysis.codes import DEPS, ENTITIES, TAGS, Table
 from ilpsum.analysis.document import Sentence, Token
+from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.support import lexicon
-from ilpsum.support.words import STOP_WORDS, stems
+from ilpsum.support.words import STOP_WORDS
 
 COLUMNS = 77
 CATEGORICAL = list(range(9))
 _SIDE_CLAUSES = {"relcl", "advcl", "appos", "acl", "parataxis"}
 _PERSONAL = {"i", "me", "my", "we", "us", "our", "you", "your"}
 _SMOOTHING = 8
-
-
-def stemmed_tokens(sentences: Iterable[Sentence]) -> list[Token]:
-    """The tokens that ROUGE sees. Each is one row of the table."""
-    return [token for sentence in sentences for token in sentence.tokens if token.stem]
-
-
-def labels(tokens: Sequence[Token], references: Sequence[str]) -> NDArray[np.bool_]:
-    """For each token: is its stem in a reference, and is the bigram that it begins?"""
-    sequences = [stems(reference) for reference in references]
-    words = {stem for sequence in sequences for stem in sequence}
-    bigrams = {pair for sequence in sequences for pair in pairwise(sequence)}
-    own = [token.stem for token in tokens]
-    return np.array([(a in words, (a, b) in bigrams) for a, b in pairwise([*own, ""])], bool).reshape(-1, 2)
 
 
 def token_table(section: list[Sentence], vocabulary: Vocabulary) -> Table:

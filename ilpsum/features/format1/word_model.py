@@ -2,23 +2,19 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from lightgbm import Booster
 from scipy.special import expit
 
 from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Document, Sentence
-from ilpsum.analysis.sections import sections
 from ilpsum.decode.problem import Floats
-from ilpsum.features.forest import Forest, flatten, predict
-from ilpsum.features.token_table import stemmed_tokens, token_table
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.format1.token_table import token_table
+from ilpsum.features.targets import TARGETS, stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
-from ilpsum.support.trees import load_trees, save_trees
-
-TARGETS = ("word", "bigram")
+from ilpsum.support.trees import Booster, load_trees, logits, save_trees
 
 
 @dataclass
@@ -29,17 +25,13 @@ class WordModel:
     boosters: list[Booster]
     base: "WordModel | None" = None
 
-    @cached_property
-    def forests(self) -> list[Forest]:
-        return [flatten(booster) for booster in self.boosters]
-
     def table(self, section: list[Sentence]) -> Table:
         table = token_table(section, self.vocabulary)
         return np.hstack([table, self.base.logits(section)], dtype=np.float32) if self.base else table
 
     def logits(self, section: list[Sentence]) -> Floats:
         table = self.table(section)
-        own = predict(self.forests, table)
+        own = np.column_stack([logits(booster, table) for booster in self.boosters])
         return own + table[:, -len(TARGETS) :] if self.base else own
 
     def probabilities(self, document: Document) -> Floats:

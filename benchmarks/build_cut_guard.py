@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import lightgbm
 import numpy as np
 from common import arguments, records
-from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 from ilpsum.analysis.document import Sentence
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.features.cut_risk import MOST_RISK, by_column, describe
+from ilpsum.features.cut_risk import MOST_RISK, by_column, describe, words_saved
 from ilpsum.learn.cues import fit_cues
 from ilpsum.support.folders import SHIPPED, write_metadata
 from ilpsum.support.trees import as_table, logits, save_trees
@@ -25,21 +25,18 @@ from ilpsum.units.guards.table import refusal
 
 LABELS = Path(__file__).parent.parent / "data" / "labels" / "cuts.jsonl"
 FOLDS = 5
-CUE_FAULTS = {"any_fault": "bfs", "broken": "b", "false": "f", "stub": "s"}  # a linear model for each
-CUE_PENALTY = 8.0
-ROUNDS = 250
+CUE_PENALTY = 10.0
+ROUNDS = 160
 TREES = {
     "objective": "binary",
-    "learning_rate": 0.03,
-    "num_leaves": 12,
-    "min_data_in_leaf": 40,
+    "learning_rate": 0.06,
+    "num_leaves": 20,
+    "min_data_in_leaf": 20,
     "feature_fraction": 0.3,
-    "extra_trees": True,
     "lambda_l2": 10,
     "num_threads": 1,
     "verbose": -1,
 }
-CATEGORIES = ["dep", "tag", "governor_dep", "governor_tag", "tag_before", "tag_after", "object_entity"]
 
 
 @dataclass
@@ -49,6 +46,10 @@ class Example:
     sentence: Sentence
     cut: Cut
     label: str
+
+    @property
+    def words(self) -> int:
+        return words_saved(self.sentence, self.cut)
 
 
 def examples(corpora: Path) -> Iterator[Example]:
@@ -72,7 +73,7 @@ def examples(corpora: Path) -> Iterator[Example]:
 
 
 def fit_trees(table, names, faulty):
-    data = lightgbm.Dataset(table, faulty, feature_name=names, categorical_feature=CATEGORIES)
+    data = lightgbm.Dataset(table, faulty, feature_name=names)
     return lightgbm.train(TREES, data, ROUNDS)
 
 
@@ -83,29 +84,27 @@ def train(labelled: list[Example], folder: Path) -> np.ndarray:
     documents = np.array([example.document for example in labelled])
     faulty = labels != "k"
 
-    columns = by_column(rows)
-    for name, letters in CUE_FAULTS.items():
-        weights, columns[name] = fit_cues(cues, np.isin(labels, list(letters)), documents, penalty=CUE_PENALTY)
-        weights.save(folder / f"{name}.json.gz")
-    names = list(columns)
-    table = as_table(columns, names)
+    cue_weights, by_cues = fit_cues(cues, faulty, documents, penalty=CUE_PENALTY)
+    cue_weights.save(folder / "cues.json.gz")
 
-    odds = np.zeros(len(labelled))
+    names = list(rows[0])
+    table = as_table(by_column(rows), names)
+    by_trees = np.zeros(len(labelled))
     for fold in range(FOLDS):
         held = documents % FOLDS == fold
-        odds[held] = logits(fit_trees(table[~held], names, faulty[~held]), table[held])
-    calibration = LogisticRegression().fit(odds[:, None], faulty)
-    slope, shift = round(calibration.coef_.item(), 3), round(calibration.intercept_.item(), 3)
+        by_trees[held] = logits(fit_trees(table[~held], names, faulty[~held]), table[held])
+    save_trees(fit_trees(table, names, faulty), folder / "structure.lightgbm.gz")
 
-    save_trees(fit_trees(table, names, faulty), folder / "risk.lightgbm.gz")
-    record = {
-        "data": "data/labels/cuts.jsonl",
-        "cuts": len(labelled),
-        "held_out_auc": round(roc_auc_score(faulty, odds), 3),
-    }
-    write_metadata(folder, "cuts", cues=list(CUE_FAULTS), slope=slope, shift=shift, training=record)
+    odds = np.column_stack([by_trees, by_cues])
+    regression = LogisticRegression().fit(odds, faulty)
+    risks = regression.predict_proba(odds)[:, 1]
+    tree_weight, cue_weight, bias = np.append(regression.coef_, regression.intercept_).round(3).tolist()
+    blend = {"tree_weight": tree_weight, "cue_weight": cue_weight, "bias": bias}
+    area = round(roc_auc_score(faulty, risks), 3)
+    record = {"data": "data/labels/cuts.jsonl", "cuts": len(labelled), "held_out_auc": area}
+    write_metadata(folder, "cuts", blend=blend, training=record)
     print(record)
-    return expit(slope * odds + shift)
+    return risks
 
 
 def rates(labels: list[str]) -> str:
@@ -120,24 +119,34 @@ def print_refusals(labelled: list[Example], refusals: list[str | None]) -> None:
         print(f"| {guard or 'none refuses'} | {count} | {rates(labels)} |")
 
 
-def print_curve(title: str, judged: list[tuple[Example, float]]) -> None:
-    def words(some: list[Example]) -> int:
-        return sum(token.is_word for example in some for token in example.cut.tokens(example.sentence))
+def print_curve(title: str, labelled: list[Example], measures: np.ndarray, limits: list[float]) -> None:
+    """For each limit, the cuts whose measure is within it."""
+    print(f"\n| {title} | Cuts accepted | Words accepted | Broken | False | Stub | Broken or false in 100 words cut |")
+    print("|---" * 7 + "|")
+    all_words = sum(example.words for example in labelled)
+    for limit in limits:
+        accepted = [example for example, measure in zip(labelled, measures, strict=True) if measure <= limit]
+        labels = [example.label for example in accepted]
+        words = sum(example.words for example in accepted)
+        in_100_words = 100 * (labels.count("b") + labels.count("f")) / max(words, 1)
+        shares = f"{len(accepted) / len(labelled):.0%} | {words / all_words:.0%}"
+        print(f"| {limit} | {shares} | {rates(labels)} | {in_100_words:.2f} |")
 
-    everything = [example for example, _ in judged]
-    print(f"\n{title}\n")
-    print("| Most risk | Cuts accepted | Words accepted | Broken | False | Stub |\n|---|---|---|---|---|---|")
-    for most in sorted({0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 1.0, MOST_RISK}):
-        accepted = [example for example, risk in judged if risk <= most]
-        shares = f"{len(accepted) / len(everything):.0%} | {words(accepted) / words(everything):.0%}"
-        print(f"| {most} | {shares} | {rates([example.label for example in accepted])} |")
+
+def print_curves(genre: str, labelled: list[Example], risks: np.ndarray) -> None:
+    print(f"\n{genre}: {len(labelled)} cuts that pass the table")
+    print_curve("Most risk", labelled, risks, [0.02, 0.03, 0.04, 0.05, 0.06, 0.08, 0.1, 0.15, 0.2, 1.0])
+    words = np.array([example.words for example in labelled])
+    by_word = np.where(risks <= MOST_RISK, risks / words, np.inf)
+    print_curve(f"Most risk a word, within {MOST_RISK}", labelled, by_word, [0.005, 0.01, 0.015, 0.02, 0.03])
 
 
 if __name__ == "__main__":
     labelled = list(examples(arguments(__doc__).parse_args().corpora))
+    risks = train(labelled, SHIPPED / "cuts")
     refusals = [refusal(example.sentence, example.cut) for example in labelled]
     print_refusals(labelled, refusals)
-    risks = train(labelled, SHIPPED / "cuts")
-    passed = [(e, risk) for e, risk, guard in zip(labelled, risks, refusals, strict=True) if guard is None]
-    print_curve("News", [(e, risk) for e, risk in passed if e.corpus.startswith("cnn")])
-    print_curve("Other genres", [(e, risk) for e, risk in passed if not e.corpus.startswith("cnn")])
+    passed = np.array([guard is None for guard in refusals])
+    news = np.array([example.corpus.startswith("cnn") for example in labelled])
+    for genre, chosen in (("News", passed & news), ("Other genres", passed & ~news)):
+        print_curves(genre, list(compress(labelled, chosen)), risks[chosen])

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from ilpsum.analysis.codes import DEPS, ENTITIES, TAGS
 from ilpsum.analysis.document import Sentence, Token
-from ilpsum.analysis.punctuation import is_dash, token_at
-from ilpsum.support.lexicon import LIGHT_NOUNS, NEGATIONS, PLAIN_ADJECTIVES, PLAIN_ADVERBS, REPORTING, SUBJECTS, VERBS
+from ilpsum.analysis.punctuation import is_dash
+from ilpsum.support.lexicon import LIGHT_NOUNS, PLAIN_ADJECTIVES, PLAIN_ADVERBS, REPORTING, SUBJECTS, VERBS
 from ilpsum.units.guards.site import Site
 
 Row = dict[str, float]
 
-AMOUNTS = {"MONEY", "PERCENT", "CARDINAL", "QUANTITY"}
-COMPLEMENTS = {"dobj", "attr", "acomp", "ccomp", "xcomp", "oprd", "agent", "prep", "dative"}
+_AMOUNTS = {"MONEY", "PERCENT", "CARDINAL", "QUANTITY"}
+_COMPLEMENTS = {"dobj", "attr", "acomp", "ccomp", "xcomp", "oprd", "agent", "prep", "dative"}
 _TIMES = {"DATE", "TIME"}
 _FINITE = {"VBD", "VBZ", "VBP", "MD"}
 _EXTREMES = {"only", "all", "every", "each", "any", "last", "same", "top", "record", "no"}
@@ -31,7 +31,7 @@ class Outline:
     amounts: list[int]
     names: list[int]
     extremes: list[int]
-    prepositions: Counter[str]
+    lemmas: Counter[str]
 
     @classmethod
     def of(cls, sentence: Sentence) -> "Outline":
@@ -40,7 +40,6 @@ class Outline:
         words = [token.index for token in tokens if token.is_word]
         columns: Row = {
             "sentence_words": len(words),
-            "root_is_finite": root.tag in _FINITE or root.child("aux", "auxpass") is not None,
             "root_subjects": sum(child.dep in SUBJECTS for child in root.children),
             "unsure_arcs": sum(token.dep in _UNSURE_DEPS for token in tokens),
             "dashes": sum(map(is_dash, tokens)),
@@ -50,10 +49,10 @@ class Outline:
             words,
             commas=[token.index for token in tokens if token.word == ","],
             times=[token.index for token in entities if token.entity in _TIMES],
-            amounts=[token.index for token in entities if token.entity in AMOUNTS],
+            amounts=[token.index for token in entities if token.entity in _AMOUNTS],
             names=[token.index for token in tokens if token.pos == "PROPN"],
             extremes=[token.index for token in tokens if _is_extreme(token)],
-            prepositions=Counter(token.lower for token in tokens if token.dep == "prep"),
+            lemmas=Counter(token.lemma for token in tokens),
         )
 
 
@@ -67,9 +66,10 @@ def cut_columns(site: Site, outline: Outline) -> Row:
         **outline.columns,
         **_counts(site, outline, clause),
         **_edges(site),
+        **_sequel(site),
         **_phrase(site, outline),
-        **_governor(site),
-        **_scope(site, clause),
+        **_governor(site, outline),
+        **_claim(site, clause),
     }
 
 
@@ -100,8 +100,7 @@ def _counts(site: Site, outline: Outline, clause: Token) -> Row:
 
 
 def _edges(site: Site) -> Row:
-    before, after, cut = site.before, site.after, site.cut
-    following = token_at(site.sentence, cut.stop + 1) if after and not after.is_word else after
+    before, after = site.before, site.after
     opens = before is None or site.pause_before
     return {
         "pause_before": site.pause_before,
@@ -111,11 +110,30 @@ def _edges(site: Site) -> Row:
         "in_dashes": is_dash(site.tokens[0]) + is_dash(site.tokens[-1]),
         "tag_before": TAGS.get(before.tag, 0) if before else 0,
         "tag_after": TAGS.get(after.tag, 0) if after else 0,
-        "follows_amount": bool(before and before.entity in AMOUNTS),
+        "follows_amount": bool(before and before.entity in _AMOUNTS),
         "follows_governor": before is site.top.head,
-        "next_depth": following.depth - site.top.depth if following else -20,
-        "next_is_finite": bool(following and following.tag in _FINITE),
-        "next_reaches_back": bool(following and following.first < cut.start),
+        "before_is_light": bool(before and before.lemma in LIGHT_NOUNS),
+    }
+
+
+def next_phrase(site: Site) -> Token | None:
+    """The head of the largest phrase that starts at the first word after the cut."""
+    rest = site.sentence.tokens[site.cut.stop - site.sentence.start :]
+    phrase = next((token for token in rest if token.is_word), None)
+    while phrase and phrase.head is not phrase and phrase.head.first >= site.cut.stop:
+        phrase = phrase.head
+    return phrase
+
+
+def _sequel(site: Site) -> Row:
+    """How the phrase after the cut is attached. Where the parse is wrong, it often belongs to the cut."""
+    phrase = next_phrase(site)
+    return {
+        "next_depth": phrase.depth - site.top.depth if phrase else -20,
+        "next_is_listed": bool(phrase and phrase.dep in ("cc", "conj", "appos")),
+        "next_is_noun": bool(phrase and phrase.pos in ("NOUN", "PROPN") and phrase.dep not in SUBJECTS),
+        "next_is_modifier": bool(phrase and phrase.dep in ("prep", "advcl", "relcl", "acl", "advmod")),
+        "next_is_sibling": bool(phrase and phrase.head is site.top.head),
     }
 
 
@@ -134,25 +152,25 @@ def _phrase(site: Site, outline: Outline) -> Row:
         "has_subject": top.child(*SUBJECTS) is not None,
         "has_conjunct": (top.child("conj", "cc") or target.child("conj", "cc")) is not None,
         "verbs_cut": sum(word.pos in VERBS for word in site.words),
-        "denies": any(word.lower in NEGATIONS for word in site.words),
-        "same_prepositions": outline.prepositions[top.lower],
+        "is_finite": top.tag in _FINITE or any(child.tag in _FINITE and child.dep != "relcl" for child in top.children),
+        "same_tense": top.tag == top.head.tag,
+        "repeats": outline.lemmas[top.lemma],
         "distance": top.index - top.head.index,
     }
 
 
-def _governor(site: Site) -> Row:
+def _governor(site: Site, outline: Outline) -> Row:
     """The word that the cut modifies, and what that word keeps."""
     governor = site.top.head
     kept = [child for child in governor.children if child.is_word and not site.takes(child)]
-    complements = [child for child in kept if child.index > governor.index and child.dep in COMPLEMENTS]
-    determiner = governor.child("det")
+    complements = [child for child in kept if child.index > governor.index and child.dep in _COMPLEMENTS]
     return {
         "governor_dep": DEPS.get(governor.dep, 0),
         "governor_tag": TAGS.get(governor.tag, 0),
         "governor_is_name": governor.pos == "PROPN",
         "governor_is_light": governor.lemma in LIGHT_NOUNS,
-        "governor_is_definite": bool(determiner and determiner.lower == "the"),
         "governor_is_listed": governor.dep in ("conj", "appos") or any(c.dep in ("conj", "appos") for c in kept),
+        "governor_is_repeated": outline.lemmas[governor.lemma] > 1,
         "governor_keeps": len(kept),
         "complements_before": sum(child.index < site.cut.start for child in complements),
         "complements_left": len(complements),
@@ -161,13 +179,11 @@ def _governor(site: Site) -> Row:
     }
 
 
-def _scope(site: Site, verb: Token) -> Row:
-    """What the cut may be limiting: an amount, an extreme, a modal or a span of time."""
+def _claim(site: Site, verb: Token) -> Row:
+    """The clause that the cut may be limiting. A general, modal or perfect claim often needs its time or place."""
     helpers = [child for child in verb.children if child.dep in ("aux", "auxpass")]
-    near = [word for above in site.governors() for word in (above, *above.children) if not site.takes(word)]
     subject = verb.child(*SUBJECTS)
     return {
-        "verb_is_root": verb is site.sentence.root,
         "verb_is_be": verb.lemma == "be",
         "verb_reports": verb.lemma in REPORTING,
         "verb_is_present": any(word.tag in ("VBZ", "VBP") for word in (verb, *helpers)),
@@ -176,10 +192,5 @@ def _scope(site: Site, verb: Token) -> Row:
         "verb_is_passive": any(helper.dep == "auxpass" for helper in helpers),
         "verb_is_joined": verb.dep == "conj" or verb.child("conj") is not None,
         "subject_is_name": bool(subject and subject.pos == "PROPN"),
-        "subject_is_inverted": bool(subject and subject.index > verb.index),
         "in_subject": bool(subject and subject.first <= site.cut.start < subject.stop),
-        "under_amount": any(word.entity in AMOUNTS for word in near),
-        "under_extreme": any(map(_is_extreme, near)),
-        "under_comparison": any(word.tag in ("JJR", "RBR") for word in near),
-        "under_condition": any(word.lower in ("if", "unless", "until", "when") for word in near),
     }

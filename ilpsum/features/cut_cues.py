@@ -2,7 +2,7 @@
 
 from ilpsum.analysis.document import Token
 from ilpsum.analysis.punctuation import token_at
-from ilpsum.features.cut_columns import clause_verb, object_of
+from ilpsum.features.cut_columns import clause_verb, next_phrase, object_of
 from ilpsum.units.guards.site import Site
 
 
@@ -21,7 +21,6 @@ def _attachment(site: Site) -> list[str]:
         opener = _class(site.words[0])
     side = "<" if top.index < governor.index else ">"
     shape = f"{role}{side}{site.pause_before:d}{site.pause_after:d}"
-    kept = [child.dep for child in governor.children if child.is_word and not site.takes(child)]
     frame = " ".join(c.dep for c in governor.children if c.is_word and governor.index < c.index < site.cut.start)
     return [
         f"shape {shape}",
@@ -30,6 +29,8 @@ def _attachment(site: Site) -> list[str]:
         f"shape+place {shape} {governor.dep}",
         f"classes {role} {_class(top)} {_class(governor)}",
         f"opener {opener}",
+        f"opener+place {opener} {governor.dep}",
+        f"opener+entity {opener} {_class(target)} {_class(governor)}",
         f"opener+object {opener} {target.lemma}",
         f"opener+class {opener} {_class(target)}",
         f"opener+governor {opener} {governor.lemma}",
@@ -40,35 +41,31 @@ def _attachment(site: Site) -> list[str]:
         f"governor+role {governor.lemma} {role}{side}",
         f"frame {role}{side} {governor.pos} {frame}",
         f"governor+frame {governor.lemma} {side} {frame}",
-        *(f"keeps {role} {dep}" for dep in kept),
     ]
 
 
 def _seam(site: Site) -> list[str]:
     """What meets once the cut is made."""
     cut, role = site.cut, site.top.dep
-    around = [token_at(site.sentence, index) for index in (cut.start - 2, cut.start - 1, cut.stop, cut.stop + 1)]
-    tag2, tag1, next1, next2 = (token.tag if token else "|" for token in around)
-    word2, word1, then1, then2 = (token.lower if token else "|" for token in around)
-    dep2, dep1, after1, after2 = (token.dep if token else "|" for token in around)
+    around = [token_at(site.sentence, index) for index in (cut.start - 1, cut.stop, cut.stop + 1)]
+    tag_before, tag_after, tag_next = (token.tag if token else "|" for token in around)
+    word_before, word_after, _ = (token.lower if token else "|" for token in around)
+    dep_before, dep_after, dep_next = (token.dep if token else "|" for token in around)
     first, last = site.tokens[0], site.tokens[-1]
     second = site.tokens[1].lower if len(site.tokens) > 1 else "|"
+    sequel = next_phrase(site)
     return [
-        f"seam {tag1} {next1}",
-        f"seam left {tag2} {tag1} {next1}",
-        f"seam right {tag1} {next1} {next2}",
-        f"seam deps {dep1} {after1}",
-        f"before {word1}",
-        f"before two {word2} {word1}",
-        f"before+pause {word1} {site.pause_after:d}",
-        f"before+first {word1} {first.lower}",
-        f"before+role {role} {dep2} {dep1}",
-        f"after {then1}",
-        f"after two {then1} {then2}",
-        f"after+role {role} {next1} {next2}",
-        f"after+deps {role} {after1} {after2}",
-        f"last+after {last.tag} {next1}",
-        f"last word+after {last.lower} {then1}",
+        f"sequel {role} {tag_after} {sequel.dep if sequel else '|'}",
+        f"seam {tag_before} {tag_after}",
+        f"seam right {tag_before} {tag_after} {tag_next}",
+        f"seam deps {dep_before} {dep_after}",
+        f"before {word_before}",
+        f"before+pause {word_before} {site.pause_after:d}",
+        f"before+first {word_before} {first.lower}",
+        f"after {word_after}",
+        f"after+role {role} {tag_after} {tag_next}",
+        f"after+deps {role} {dep_after} {dep_next}",
+        f"last+after {last.tag} {tag_after}",
         f"first two {first.lower} {second}",
     ]
 
@@ -83,13 +80,9 @@ def _contents(site: Site) -> list[str]:
 def _clause(site: Site) -> list[str]:
     verb, role = clause_verb(site), site.top.dep
     tense = " ".join(child.lemma for child in verb.children if child.dep in ("aux", "auxpass"))
-    cues = [
+    return [
         f"verb {verb.lemma}",
         f"verb place {role} {verb.dep} {verb.tag}",
         f"tense+opener {tense} {verb.tag} {site.words[0].lower}",
         f"tense+role {tense} {verb.tag} {role}",
     ]
-    if not site.is_aside:
-        near = {word for above in site.governors() for word in above.children if word.is_word and not site.takes(word)}
-        cues += sorted({f"near {word.entity or word.lemma}" for word in near})
-    return cues

@@ -17,31 +17,33 @@ from ilpsum.support.trees import Booster, as_table, load_trees, logits
 from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.guards.site import Site
 
-MOST_RISK = 0.08  # a riskier cut is not offered
+MOST_RISK = 0.1  # a riskier cut is not offered
+MOST_RISK_PER_WORD = 0.02  # nor is one that saves too few words for its risk
 
 
 @dataclass(frozen=True, slots=True)
 class CutGuard:
-    cues: dict[str, CueWeights]  # by the column that their score fills
+    """Boosted trees judge a cut's structure, and cue weights its words. A logistic regression blends their log odds."""
+
     trees: Booster
     names: list[str]  # of the trees' columns
-    slope: float  # with `shift`, calibrates the trees' log odds
-    shift: float
+    cues: CueWeights
+    tree_weight: float
+    cue_weight: float
+    bias: float
 
     def risks(self, rows: list[Row], cues: list[list[str]]) -> NDArray[np.float64]:
-        columns = by_column(rows)
-        for name, weights in self.cues.items():
-            columns[name] = [weights.score(own) for own in cues]
-        odds = self.slope * logits(self.trees, as_table(columns, self.names)) + self.shift
+        by_trees = logits(self.trees, as_table(by_column(rows), self.names))
+        by_cues = np.array([self.cues.score(own) for own in cues])
+        odds = self.tree_weight * by_trees + self.cue_weight * by_cues + self.bias
         return 1 / (1 + np.exp(-odds))
 
 
 @cache
 def load_cut_guard(folder: Path = SHIPPED / "cuts") -> CutGuard:
     with reading_model(folder, "cuts") as stored:
-        cues = {name: CueWeights.load(folder / f"{name}.json.gz") for name in stored["cues"]}
-        trees = load_trees(folder / "risk.lightgbm.gz")
-        return CutGuard(cues, trees, trees.feature_name(), stored["slope"], stored["shift"])
+        trees = load_trees(folder / "structure.lightgbm.gz")
+        return CutGuard(trees, trees.feature_name(), CueWeights.load(folder / "cues.json.gz"), **stored["blend"])
 
 
 def describe(sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> tuple[list[Row], list[list[str]]]:
@@ -68,3 +70,12 @@ def cut_risks(document: Document, sentences: Sequence[Sentence], cuts: Sequence[
     rows, cues = describe(sentences, cuts)
     risks = iter(load_cut_guard().risks(rows, cues).tolist() if rows else [])
     return [[next(risks) for _ in own] for own in cuts]
+
+
+def is_worth_its_risk(sentence: Sentence, cut: Cut, risk: float) -> bool:
+    """Whether to offer a cut. One long cut does less harm than the many short ones that would save as much."""
+    return risk <= min(MOST_RISK, MOST_RISK_PER_WORD * words_saved(sentence, cut))
+
+
+def words_saved(sentence: Sentence, cut: Cut) -> int:
+    return max(sum(token.spaced for token in cut.tokens(sentence)), 1)

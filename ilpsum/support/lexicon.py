@@ -19,6 +19,9 @@ QUALIFIERS = _words(  # a claim with one of these does not imply the claim witho
     former ex fake false alleged suspected accused supposed purported presumed apparent possible potential probable
     fictional mock attempted failed planned proposed expected estimated future"""
 )
+UNDOING = _words(  # too rare in cuts for the learned guard to know, and too grave to lose
+    "overturn quash reverse vacate rescind revoke retract recant withdraw acquit exonerate dismiss debunk disprove"
+)
 REPORTING = _words(
     """say tell report confirm claim allege accuse argue assert insist suggest believe think state add announce
     write warn explain note testify contend maintain suspect estimate admit deny recall ask tweet declare
@@ -47,25 +50,24 @@ CONNECTIVES = _words(
 )
 PLAIN_ADVERBS = _words(
     """also now already currently recently really very extremely highly actually simply quickly quietly finally
-    eventually ultimately certainly clearly obviously definitely particularly especially successfully suddenly
-    swiftly promptly subsequently later then still even again repeatedly formally strongly deeply truly
-    incredibly totally absolutely rapidly sharply significantly dramatically specifically meanwhile however
-    indeed instead nevertheless nonetheless moreover furthermore therefore thus additionally similarly
-    overnight unanimously personally jointly carefully fiercely brutally actively greatly substantially
-    empirically experimentally surprisingly unfortunately importantly interestingly here"""
+    eventually ultimately certainly clearly obviously definitely successfully suddenly swiftly promptly
+    subsequently later then still even again repeatedly formally strongly deeply truly incredibly totally
+    absolutely rapidly sharply significantly dramatically meanwhile however indeed nevertheless nonetheless
+    moreover furthermore therefore thus additionally similarly overnight unanimously personally carefully
+    fiercely brutally actively greatly substantially empirically experimentally surprisingly unfortunately
+    importantly interestingly"""
 )
 PLAIN_ADJECTIVES = _words(
-    """new novel major massive huge large big small tiny vast enormous giant famous famed renowned legendary
-    popular prominent notorious infamous iconic controversial historic dramatic stunning spectacular remarkable
+    """new novel major massive huge large big small tiny vast enormous giant famous famed renowned legendary popular
+    prominent notorious infamous iconic controversial historic dramatic stunning spectacular remarkable
     extraordinary impressive powerful deadly brutal violent fierce bitter intense devastating horrific tragic
-    shocking beautiful elegant lavish luxurious sprawling remote busy bustling key crucial vital important
-    significant substantial extensive comprehensive widespread sweeping broad lengthy brief recent current
-    ongoing entire whole longtime veteran senior young elderly northern southern eastern western northeastern
-    northwestern southeastern southwestern central coastal nearby local neighboring upcoming annual official
-    formal federal international nationwide global rare unusual unprecedented simple efficient effective
-    robust scathing heated tense troubled embattled beloved acclaimed celebrated talented prestigious
-    influential ambitious apparent actual overall total additional various numerous multiple several severe
-    serious emotional bizarre mysterious wealthy volatile restive bloody grisly gruesome fresh classic"""
+    shocking beautiful elegant lavish luxurious sprawling busy bustling key crucial vital important significant
+    substantial extensive comprehensive widespread sweeping broad lengthy brief recent current ongoing entire
+    whole longtime veteran senior young elderly coastal nearby neighboring upcoming official formal nationwide
+    rare unusual unprecedented simple efficient effective robust scathing heated tense troubled embattled
+    beloved acclaimed celebrated talented prestigious influential ambitious actual overall total various
+    numerous severe serious emotional bizarre mysterious wealthy volatile restive bloody grisly gruesome fresh
+    classic"""
 )
 ROLES = _words(
     """president minister secretary chief director chairman chairwoman chancellor governor gov. senator sen. rep.

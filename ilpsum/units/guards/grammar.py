@@ -23,7 +23,8 @@ def takes_an_argument(site: Site) -> bool:
         return not site.tokens[0].spaced or any(top.dep in (*SUBJECTS, "dobj", "pobj") for top in site.tops)
     if not site.tops or any(top.dep not in _MODIFIERS for top in site.tops):
         return True
-    return (site.top.lower == "of" and not site.pause_before) or _is_the_predicate(site.top)
+    completes = site.top.lower == "of" or site.top.head.dep == "prep"  # "the mayor of", "according to"
+    return (completes and site.top.dep == "prep" and not site.pause_before) or _is_the_predicate(site.top)
 
 
 def _is_the_predicate(phrase: Token) -> bool:

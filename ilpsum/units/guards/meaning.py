@@ -1,7 +1,7 @@
 """Cuts after which a sentence surely claims something else."""
 
 from ilpsum.analysis.document import Token
-from ilpsum.support.lexicon import NEGATIONS, QUALIFIERS, REPORTING, VERBS
+from ilpsum.support.lexicon import NEGATIONS, QUALIFIERS, REPORTING, UNDOING, VERBS
 from ilpsum.units.guards.site import Site
 
 
@@ -39,6 +39,11 @@ def takes_a_negation(site: Site) -> bool:
     return any(word.lower in NEGATIONS and word.depth <= top.depth + 2 for word in site.words)
 
 
+def takes_a_reversal(site: Site) -> bool:
+    """As in "he was convicted, which was later overturned"."""
+    return any(word.lemma in UNDOING and word.pos == "VERB" for word in site.words)
+
+
 def widens_a_denial(site: Site) -> bool:
     """As in "did not meet on Tuesday", which does not say that they never met."""
     if site.is_aside or site.cut.kind in ("title", "connective"):
@@ -59,7 +64,9 @@ def widens_a_superlative(site: Site) -> bool:
 
 
 def takes_a_qualifier(site: Site) -> bool:
-    """As in "allegedly stole", "nearly 200" or "a fake passport"."""
+    """As in "allegedly stole", "nearly 200", "a fake passport" or "the second largest"."""
     if site.top.dep not in ("advmod", "amod", "quantmod"):
         return False
-    return any(word.lower in QUALIFIERS or word.tag in ("JJS", "RBS") for word in site.words)
+    return any(
+        word.lower in QUALIFIERS or word.tag in ("JJS", "RBS") or word.entity == "ORDINAL" for word in site.words
+    )

@@ -16,6 +16,7 @@ GUARDS: dict[str, Callable[[Site], bool]] = {
     "condition": meaning.takes_a_condition,
     "negation": meaning.takes_a_negation,
     "qualifier": meaning.takes_a_qualifier,
+    "reversal": meaning.takes_a_reversal,
     "main verb": grammar.takes_the_main_verb,
     "argument": grammar.takes_an_argument,
     "scope of a denial": meaning.widens_a_denial,

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.features.cut_risk import MOST_RISK, cut_risks
+from ilpsum.features.cut_risk import cut_risks, is_worth_its_risk
 from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.guards.table import GUARDS, is_safe, refusal
 from ilpsum.units.rules import Rules
@@ -37,7 +37,7 @@ def verdict_on(example):
     if not is_safe(sentence, cut):
         return refusal(sentence, cut)
     [[risk]] = cut_risks(document, [sentence], [[cut]])
-    return "learned" if risk > MOST_RISK else "allowed"
+    return "allowed" if is_worth_its_risk(sentence, cut, risk) else "learned"
 
 
 @pytest.mark.parametrize(("verdict", "example"), EXAMPLES)

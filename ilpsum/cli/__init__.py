@@ -3,6 +3,7 @@
 import argparse
 import errno
 import io
+import logging
 import os
 import sys
 import warnings
@@ -12,6 +13,7 @@ from typing import Any, NoReturn
 from ilpsum.cli import cache, compare, compress, download, evaluate, prepare, summarize, train
 from ilpsum.cli.arguments import complain
 from ilpsum.errors import IlpsumError, IlpsumWarning, UsageError
+from ilpsum.support.terminal import escaped
 from ilpsum.support.version import __version__
 
 _COMMANDS = (summarize, compress, train, evaluate, compare, prepare, download, cache)
@@ -20,6 +22,13 @@ _COMMANDS = (summarize, compress, train, evaluate, compare, prepare, download, c
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see '{self.prog} --help'")
+
+
+class _LibraryMessages(logging.Formatter):
+    """A library's log may quote the document that it is reading."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return escaped(super().format(record))
 
 
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
@@ -45,6 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done, 1 some input could not be handled, 2 wrong usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if logging.lastResort:
+        logging.lastResort.setFormatter(_LibraryMessages())
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", IlpsumWarning)
@@ -54,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.flush()
             return status
     except IlpsumError as error:
-        complain(str(error))
+        complain(f"{error}{_notes(error)}")
         return 2 if isinstance(error, UsageError) else 1
     except BrokenPipeError:  # the reader has all it wants, as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ilpsum.inputs.formats import FORMATS
+from ilpsum.support.terminal import escaped, printable
 
 if TYPE_CHECKING:
     from ilpsum.inputs.reading import Reader
 
 
 def complain(message: str) -> None:
-    print(f"ilpsum: {' '.join(message.splitlines())}", file=sys.stderr)
+    print(f"ilpsum: {escaped(' '.join(message.splitlines()))}", file=sys.stderr)
 
 
 def positive(text: str) -> int:
@@ -85,6 +86,6 @@ def emit(text: str, output: Path | None) -> None:
     from ilpsum.support.writing import write_text
 
     if output:
-        write_text(output, text + "\n")
+        write_text(output, printable(text) + "\n")
     else:
-        print(text)
+        print(printable(text))

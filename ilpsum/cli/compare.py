@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ilpsum.evaluation.rouge import Rouge
     from ilpsum.evaluation.systems import System
     from ilpsum.inputs.row import Row
+    from ilpsum.support.protection import Protection
 
 _SYSTEMS = (
     "first-sentences, first-words, bigram, knapsack, lead, lexrank, oracle-extractive, oracle-compressive, ilp, cups, "
@@ -67,6 +68,33 @@ def _check(arguments: Namespace) -> None:
         raise UsageError("--sheet writes CSV; give a name that ends in .csv")
 
 
+def _check_paths(arguments: Namespace, systems: Sequence["System"]) -> "Protection":
+    from ilpsum.cli.paths import protect
+    from ilpsum.evaluation.sheet import check_unrated
+    from ilpsum.evaluation.sheet_key import key_path
+
+    protection = protect(
+        [*arguments.corpus, *(system.name for system in systems if system.is_file)],
+        models=[system.name for system in systems if system.model],
+        scorers=[system.settings.get("scorer") for system in systems],
+    )
+    if arguments.ratings:
+        protection.reads([arguments.ratings, key_path(arguments.ratings)])
+    outputs = {"-o": arguments.output, "--plot": arguments.plot, "--sheet": arguments.sheet}
+    if arguments.sheet:
+        outputs["the key of --sheet"] = key_path(arguments.sheet)
+        protection.check_outside_inputs(arguments.sheet, "--sheet")
+    for role, path in outputs.items():
+        if path:
+            protection.check_file(path, role)
+            check_unrated(path)
+    if arguments.results:
+        protection.check_outside_inputs(arguments.results, "--results")
+        if arguments.results.exists() and not arguments.results.is_dir():
+            raise UsageError(f"{arguments.results} (--results) is a file; name a folder")
+    return protection
+
+
 def _rouge(arguments: Namespace, systems: Sequence["System"], rows: Sequence["Row"]) -> "Rouge | None":
     """None for a reading of a corpus without references."""
     from ilpsum.evaluation.rouge import Rouge, check_references
@@ -95,8 +123,7 @@ def run(arguments: Namespace) -> int:
         raise UsageError("a sheet's key tells systems apart by their labels; give each its own with label=NAME")
     if arguments.plot:
         plots.check()
-    for path in filter(None, [arguments.sheet, arguments.output]):
-        sheet.check_unrated(path)
+    protection = _check_paths(arguments, systems)
 
     rows = reader(arguments).all_rows(arguments.corpus)
     rouge = _rouge(arguments, systems, rows)
@@ -104,7 +131,8 @@ def run(arguments: Namespace) -> int:
     if ratings:
         ratings.check_run(labels, rows)
 
-    records = comparison.run_systems(systems, rows, rouge, Pool(arguments.jobs, arguments.cluster), arguments.results)
+    pool = Pool(arguments.jobs, arguments.cluster)
+    records = comparison.run_systems(systems, rows, rouge, pool, protection, arguments.results)
     table = results.tabulate_results(systems, rows, records, rouge, baseline, arguments.seed, shared.words)
     if ratings:
         table = results.with_ratings(table, ratings, records)

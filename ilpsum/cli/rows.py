@@ -13,7 +13,9 @@ from ilpsum.errors import InputError, UsageError
 from ilpsum.options import Options
 
 if TYPE_CHECKING:
+    from ilpsum.inputs.reading import Reader
     from ilpsum.inputs.row import Row
+    from ilpsum.runs.journal import Journal
     from ilpsum.runs.tasks import Outcome, SummarizeRow
 
 _NEURAL_WORKERS = 2  # each holds a gigabyte; with two, the parser need not wait for the networks
@@ -52,10 +54,6 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
         raise UsageError("--explain writes into JSON; add --format jsonl, or use --format html")
     if arguments.resume and not arguments.output:
         raise UsageError("--resume finishes an output file; add -o FILE")
-    if arguments.output and (
-        arguments.output.is_dir() or arguments.output.resolve() in [Path(p).resolve() for p in arguments.inputs]
-    ):
-        raise UsageError(f"{arguments.output} is a folder or one of the inputs; name another output file")
     given = {f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None}
     by_reference = given.get("words") == "reference"
     given |= {"explain": arguments.explain or format == "html"} | ({"words": 1} if by_reference else {})
@@ -74,16 +72,45 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
     )
 
 
-def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
-    task = _task(arguments, mode, compress)
+def _check_paths(arguments: Namespace, task: "SummarizeRow") -> None:
+    from ilpsum.cli.paths import check_readable, protect
+    from ilpsum.runs.journal import journal_files
+    from ilpsum.support.protection import is_stream
 
-    from ilpsum.runs.output import Journal, write_outcomes
-    from ilpsum.runs.pool import Pool
+    inputs, options = arguments.inputs or ["-"], task.options
+    protection = protect(inputs, models=[task.model.name], scorers=[options.scorer], pretrained=options.tokenizer)
+    if not arguments.output or is_stream(arguments.output):
+        return
+    protection.check_file(arguments.output, "-o")
+    journal, lock = journal_files(arguments.output)
+    protection.check_file(journal, "the journal of -o")
+    protection.check_file(lock, "the lock of -o")
+    if arguments.output.exists() or journal.exists():  # otherwise nothing is at stake, and the other inputs go on
+        check_readable(inputs)
+
+
+def _journal(arguments: Namespace, task: "SummarizeRow", source: "Reader") -> "Journal":
+    from ilpsum.runs.journal import Journal
     from ilpsum.scoring.user import function_version
     from ilpsum.support.hashing import digest
     from ilpsum.support.installation import installation_version
+
+    scorer = task.options.scorer and function_version(task.options.scorer)
+    code = installation_version(), task.model.version, scorer
+    settings = digest(code, asdict(task.options), task.format, task.compress, task.by_reference, asdict(source))
+    inputs = digest([Path(name).absolute() for name in arguments.inputs])
+    return Journal(arguments.output, settings, inputs, arguments.resume)
+
+
+def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
+    task = _task(arguments, mode, compress)
+    _check_paths(arguments, task)
+
+    from ilpsum.runs.output import write_outcomes
+    from ilpsum.runs.pool import Pool
     from ilpsum.support.progress import progress
-    from ilpsum.support.workers import collect_garbage_rarely
+    from ilpsum.support.protection import is_stream
+    from ilpsum.support.workers import WorkersLost, collect_garbage_rarely
 
     collect_garbage_rarely()
     most = _NEURAL_WORKERS if task.model.load().mode == "cups" else None
@@ -98,26 +125,15 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
 
     if not arguments.output:
         rows, failed = write_outcomes(outcomes(source.rows(arguments.inputs)), sys.stdout, task.format)
-    elif arguments.output.exists() and not arguments.output.is_file():  # a pipe or a device
+    elif is_stream(arguments.output):
         with arguments.output.open("w", encoding="utf-8") as stream:
             rows, failed = write_outcomes(outcomes(source.rows(arguments.inputs)), stream, task.format)
     else:
-        scorer = task.options.scorer and function_version(task.options.scorer)
-        settings = digest(
-            installation_version(),
-            scorer,
-            task.model.version,
-            asdict(task.options),
-            task.format,
-            compress,
-            task.by_reference,
-            asdict(source),
-        )
-        with Journal(arguments.output, settings, arguments.resume) as journal:
+        with _journal(arguments, task, source) as journal:
             remaining = journal.remaining(source.rows(arguments.inputs))
             try:
                 rows, failed = journal.finish(outcomes(remaining, journal.done), task.format)
-            except (KeyboardInterrupt, OSError) as error:
+            except (KeyboardInterrupt, OSError, WorkersLost) as error:
                 error.add_note("the same command with --resume finishes the run")
                 raise
     if not rows:

@@ -14,11 +14,10 @@ from ilpsum.cli.arguments import (
     reader,
     word_budget,
 )
-from ilpsum.errors import InputError, UsageError, needing
+from ilpsum.errors import UsageError, needing
 from ilpsum.neural.settings import NETWORKS, PARTS, PRESETS, overridden
 
 if TYPE_CHECKING:
-    from ilpsum.inputs.row import Row
     from ilpsum.learn.train import Settings
 
 _SVM = {
@@ -125,27 +124,23 @@ def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     )
 
 
-def _rows(arguments: Namespace, files: list[str]) -> list["Row"]:
-    if missing := [name for name in files if name != "-" and not Path(name).exists()]:
-        raise InputError(f"{missing[0]}: there is no such file; check the path")
-    return list(reader(arguments).rows(files))
-
-
 def run(arguments: Namespace) -> int:
     _check(arguments)
 
+    from ilpsum.cli.paths import check_training
     from ilpsum.learn.train import train
     from ilpsum.support.folders import model_folder
 
+    check_training(arguments)
     init = model_folder(arguments.init) if arguments.init else None
-    settings, rows = _settings(arguments, init), _rows(arguments, arguments.train)
+    settings, rows = _settings(arguments, init), list(reader(arguments).rows(arguments.train))
     common: dict[str, Any] = {
         "init": init,
         "jobs": arguments.jobs,
         "sources": [Path(name).name for name in arguments.train],
     }
     if arguments.validation:
-        common["validation"] = _rows(arguments, arguments.validation)
+        common["validation"] = list(reader(arguments).rows(arguments.validation))
     if arguments.trees:
         common["trees"] = model_folder(arguments.trees)
     if not arguments.part:

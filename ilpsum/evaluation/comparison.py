@@ -21,6 +21,7 @@ from ilpsum.runs.pool import Pool
 from ilpsum.support import cache
 from ilpsum.support.hashing import digest
 from ilpsum.support.progress import progress
+from ilpsum.support.protection import Protection
 from ilpsum.support.writing import write_text
 
 Record = dict[str, Any]
@@ -57,7 +58,12 @@ def _records(systems: Sequence[System], rouge: Rouge | None, task: tuple[Row, li
 
 
 def run_systems(
-    systems: Sequence[System], rows: Sequence[Row], rouge: Rouge | None, pool: Pool, folder: Path | None = None
+    systems: Sequence[System],
+    rows: Sequence[Row],
+    rouge: Rouge | None,
+    pool: Pool,
+    protection: Protection,
+    folder: Path | None = None,
 ) -> list[list[Record]]:
     """Each system's records. Only those that `folder` lacks are run.
 
@@ -74,6 +80,7 @@ def run_systems(
         if not system.is_users and (stored := _stored(path, len(rows))):
             kept[path] = stored
         else:
+            protection.check_file(path, "the stored results")
             todo[path] = system
     if todo:
         new = list(todo.values())

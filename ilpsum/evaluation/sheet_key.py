@@ -20,7 +20,7 @@ class Entry:
 
 
 def key_path(sheet: Path) -> Path:
-    return sheet.with_name(f"{sheet.stem}.key.json")
+    return sheet.parent / f"{sheet.stem}.key.json"
 
 
 def key_text(entries: list[Entry]) -> str:

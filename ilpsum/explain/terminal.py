@@ -4,9 +4,14 @@ import re
 
 from ilpsum.explain.marks import marks
 from ilpsum.summary import Summary
+from ilpsum.support.terminal import printable
 
 _COLOURS = {"cut": "\x1b[9;31m{}\x1b[0m", "new": "\x1b[1;32m{}\x1b[0m"}
 _PLAIN = {"cut": "[-{}-]", "new": "{{+{}+}}"}
+
+
+def _one_line(text: str) -> str:
+    return printable(re.sub(r"\s+", " ", text))
 
 
 def coloured(summary: Summary, colour: bool) -> str:
@@ -18,9 +23,11 @@ def coloured(summary: Summary, colour: bool) -> str:
         if mark.piece is None or mark.state == "unchosen":
             gap = " "
             continue
-        piece, text = summary.pieces[mark.piece], re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", mark.text)
+        piece, text = summary.pieces[mark.piece], _one_line(mark.text)
         if mark.state != "kept":
-            text = styles["cut"].format(text) + (styles["new"].format(piece.text) if mark.state == "rewritten" else "")
+            text = styles["cut"].format(text) + (
+                styles["new"].format(_one_line(piece.text)) if mark.state == "rewritten" else ""
+            )
         lines[piece.sentence] = lines[piece.sentence] + gap + text if piece.sentence in lines else text
         gap = ""
     return "\n".join(lines.values())

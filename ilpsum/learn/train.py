@@ -22,9 +22,9 @@ from ilpsum.learn.ssvm import Trainer, validate
 from ilpsum.learn.word_training import FOLDS, fit_word_models, fold_of, held_out
 from ilpsum.learn.workspace import workspace
 from ilpsum.scoring.linear import LinearModel, LinearScorer
-from ilpsum.support.folders import check_replaceable
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.progress import progress, report
+from ilpsum.support.saving import check_replaceable, saving_model
 from ilpsum.support.workers import ordered_map
 from ilpsum.support.writing import replacing
 from ilpsum.units.rules import Rules
@@ -102,7 +102,7 @@ def train(
         }
         record |= {"loss": settings.loss, "epochs": settings.epochs, "seed": settings.seed, "parser": settings.parser}
         model = _unweighted(work, "", depth, settings)
-        with replacing(output) as new:
+        with saving_model(output) as new:
             replace(model, weights=weights, budget=budget, training=record).save(new)
         _unweighted.cache_clear()
     return corpus.skipped + held.skipped

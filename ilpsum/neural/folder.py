@@ -11,7 +11,7 @@ from ilpsum.neural.settings import PARTS
 from ilpsum.selection.threshold import Thresholds
 from ilpsum.support.folders import METADATA, SHIPPED, reading_model, write_metadata
 from ilpsum.support.progress import report
-from ilpsum.support.writing import replacing
+from ilpsum.support.saving import saving_model
 
 SHIPPED_CUPS = SHIPPED / "cups"
 
@@ -60,7 +60,7 @@ def saving_part(output: Path, part: str, init: Path | None) -> Iterator[Path]:
         with reading_model(output) as stored:
             borrowed = stored["borrowed"] | borrowed
     borrowed.pop(part, None)
-    with replacing(output) as new:
+    with saving_model(output) as new:
         write_metadata(new, "cups", borrowed=borrowed)
         yield new / part
         for other, place in places.items():

@@ -23,9 +23,9 @@ from ilpsum.neural.loop import fit
 from ilpsum.neural.networks import Extractor
 from ilpsum.neural.part import Part
 from ilpsum.neural.settings import Architecture, Schedule
-from ilpsum.support.folders import check_replaceable
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.progress import progress
+from ilpsum.support.saving import check_replaceable
 from ilpsum.support.workers import ordered_map
 
 _LARGE = 5_000  # stories

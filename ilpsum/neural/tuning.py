@@ -22,9 +22,10 @@ from ilpsum.neural.scorer import NeuralScorer
 from ilpsum.scoring.linear import LinearModel
 from ilpsum.selection.context import in_context
 from ilpsum.selection.threshold import Thresholding, Thresholds, threshold, top_sentences
-from ilpsum.support.folders import SHIPPED, check_replaceable
+from ilpsum.support.folders import SHIPPED
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.progress import progress, report
+from ilpsum.support.saving import check_replaceable
 from ilpsum.support.words import stems
 from ilpsum.support.workers import ordered_map
 from ilpsum.units.rules import GATE, Rules

@@ -17,6 +17,7 @@ from ilpsum.options import Options
 from ilpsum.runs.models import ModelRef
 from ilpsum.summary import Summary
 from ilpsum.support.hashing import digest
+from ilpsum.support.terminal import escaped, printable
 
 _SLIDER = (0.5, 0.75, 1, 1.5, 2)  # of the budget
 
@@ -84,11 +85,11 @@ class SummarizeRow:
     def _text(self, row: Row, views: list[Summary]) -> str:
         summary = views[0]
         if self.format == "html":
-            return article_html(row.id, views)
+            return printable(article_html(row.id, views))
         if self.format == "jsonl":
             source = {"source_text": summary.source_text} if row.extracted and not summary.passages else {}
             return _json_line(row, summary.to_dict() | source)
-        return (coloured(summary, self.colour) if self.format == "terminal" else summary.text) + "\n"
+        return (coloured(summary, self.colour) if self.format == "terminal" else printable(summary.text)) + "\n"
 
     def _failure(self, row: Row, error: Exception) -> Outcome:
         message = (
@@ -99,7 +100,7 @@ class SummarizeRow:
         record: dict[str, Any] = {"error": message}
         if isinstance(error, BudgetError):
             record["minimum_budget"] = error.minimum_budget
-        text = {"jsonl": _json_line(row, record), "html": failure_html(row.id, message)}.get(self.format, "")
+        text = {"jsonl": _json_line(row, record), "html": printable(failure_html(row.id, message))}.get(self.format, "")
         return Outcome(row_key(row), text, [f"{row.where}: {message}"], failed=True)
 
 
@@ -107,12 +108,7 @@ def _json_line(row: Row, record: dict[str, Any]) -> str:
     """A copied field whose name the result needs is written as `input_NAME`."""
     copied = {f"input_{name}" if name in record else name: value for name, value in row.fields.items()}
     line = json.dumps({**copied, "id": row.id, **record}, ensure_ascii=False, default=str)
-    return (
-        line.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)})
-        .encode(errors="backslashreplace")
-        .decode()
-        + "\n"
-    )
+    return escaped(line).replace("\u2028", r"\u2028").replace("\u2029", r"\u2029") + "\n"
 
 
 def parse_for_cache(parser: str, task: tuple[str, list[str]]) -> tuple[str, list[str], list[Parse]]:

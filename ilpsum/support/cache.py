@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import re
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +10,14 @@ from typing import Any
 
 import platformdirs
 
-from ilpsum.support.writing import replacing
+from ilpsum.support.writing import remove, replacing
+
+_OURS = re.compile(  # ILPSUM_CACHE may name a folder that has a user's own results/ or downloads/
+    r"([0-9a-f]{2})/\1[0-9a-f]{30}"  # an entry
+    r"|[\w-]*-[0-9a-f]{12}\.jsonl"  # a system's results
+    r"|en_core_web_sm-[\d.]+(?:lock)?"  # the parser, and the lock of its download
+    r"|(?:[0-9a-f]{2}/)?\..+\.[0-9a-f]{8}\.tmp"  # what a killed writer left
+)
 
 
 def directory() -> Path:
@@ -45,5 +52,8 @@ def usage(area: str) -> tuple[int, int]:
 
 
 def clear(area: str) -> None:
-    with suppress(FileNotFoundError):
-        shutil.rmtree(directory() / area)
+    folder = directory() / area
+    for path in [*folder.glob("*/*"), *folder.glob("*")]:
+        with suppress(FileNotFoundError):
+            if _OURS.fullmatch(path.relative_to(folder).as_posix()):
+                remove(path)

@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ilpsum.errors import ModelError, UsageError, first_line
+from ilpsum.errors import ModelError, first_line
 from ilpsum.support.version import __version__
 
 FORMAT_VERSION = 1
@@ -29,12 +29,6 @@ def write_packed(path: Path, text: str) -> None:
 
 def read_packed(path: Path) -> str:
     return gzip.decompress(path.read_bytes()).decode()
-
-
-def check_replaceable(folder: Path) -> None:
-    """Refuse an output folder whose contents are not a model, since saving replaces all of it."""
-    if folder.exists() and (folder.is_file() or (any(folder.iterdir()) and not (folder / METADATA).exists())):
-        raise UsageError(f"{folder} exists and is not a model folder; name a new or empty folder")
 
 
 def write_metadata(folder: Path, kind: str, **fields: Any) -> None:

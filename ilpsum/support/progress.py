@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from ilpsum.support.terminal import escaped
+
 Item = TypeVar("Item")
 
 
 def report(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(escaped(message), file=sys.stderr, flush=True)
 
 
 def progress(items: Iterable[Item], label: str, total: int | None = None, initial: int = 0) -> Iterable[Item]:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -20,6 +21,11 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 _IN_FLIGHT = 8  # tasks for each worker
 _WORTH_WORKERS = 24  # fewer items than this are done sooner than workers start
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
+
+
+class WorkersLost(IlpsumError):
+    """The work stopped for no fault of the input, so the same run can go on later."""
 
 
 def cores() -> int:
@@ -39,6 +45,8 @@ def ordered_map(
     if jobs is None:
         jobs = min(cores(), most or cores()) if len(opening) == _WORTH_WORKERS else 1
         threads = cores() // jobs
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     if jobs == 1 or len(opening) < 2:
         yield from map(function, chain(opening, items))
         return
@@ -46,7 +54,7 @@ def ordered_map(
     try:
         yield from in_order(lambda item: pool.submit(function, item), chain(opening, items), jobs)
     except BrokenProcessPool as error:
-        raise IlpsumError("a worker process died, perhaps for lack of memory; try fewer --jobs") from error
+        raise WorkersLost("a worker process died, perhaps for lack of memory; try fewer --jobs") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

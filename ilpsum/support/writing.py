@@ -3,8 +3,10 @@
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+
+from ilpsum.support.protection import is_stream
 
 
 def _beside(path: Path) -> Path:
@@ -19,18 +21,26 @@ def replacing(path: Path) -> Iterator[Path]:
     new, old = _beside(path), _beside(path)
     try:
         yield new
+        with suppress(OSError):  # there is none yet, or the disk keeps no permissions
+            if path.is_dir() == new.is_dir():
+                shutil.copymode(path, new)  # what was private stays so
         if new.is_dir() and path.is_dir():
             path.rename(old)
         new.replace(path)
     finally:
         if old.exists() and not path.exists():
             old.rename(path)
-        for leftover in (new, old):
-            if leftover.is_dir():
-                shutil.rmtree(leftover)
-            leftover.unlink(missing_ok=True)
+        remove(new)
+        remove(old)
+
+
+def remove(path: Path) -> None:
+    """A file or folder of our own, if it is there."""
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as new:
+    with nullcontext(path) if is_stream(path) else replacing(path) as new:
         new.write_text(text, encoding="utf-8", newline="")

@@ -105,52 +105,63 @@ def test_a_folder_is_replaced_whole_or_not_at_all(tmp_path):
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["model", "old"]
 
 
-def test_a_cluster_gives_the_local_output_even_when_a_worker_dies(cli, tmp_path, arguments, expected, corpus):
-    from distributed import Client
-
-    shutil.copytree(
-        SHIPPED / "ilp", tmp_path / "client" / "model"
-    )  # given by a relative path, which workers cannot follow
+@pytest.fixture
+def start():
+    """Starts processes that end with the test."""
     with ExitStack() as stack:
 
-        def start(*command, **options):
+        def run(*command, **options):
             process = stack.enter_context(subprocess.Popen(list(map(str, command)), **options))
             stack.callback(process.kill)
             return process
 
-        dask, file = [sys.executable, "-m", "dask"], tmp_path / "scheduler.json"
-        local = [
-            "--host",
-            "127.0.0.1",
-            "--no-dashboard",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            file,
-        ]
-        start(*dask, "scheduler", "--port", 0, *local)
-        wait_until(file.exists)
-        workers = [
-            start(*dask, "worker", "--no-nanny", "--nthreads", 1, "--local-directory", tmp_path / name, *local)
-            for name in "ab"
-        ]
-        with Client(scheduler_file=str(file)) as client:
-            client.wait_for_workers(2, timeout=120)
-            address = client.scheduler.address
-        output = tmp_path / "out.jsonl"
-        run = start(
-            *COMMAND, *arguments, "--model", "model", "--cluster", address, "-o", output, cwd=tmp_path / "client"
-        )
-        wait_until(lambda: has_rows(tmp_path / "out.jsonl.partial") or run.poll() is not None)
-        workers[0].kill()
-        assert run.wait(180) == 0 and output.read_text() == expected
+        yield run
 
-        cli("cache", "--clear")
-        assert "12 parsed" in cli("prepare", TINY, "--cluster", address).err
-        tables = [
-            cli("compare", TINY, "--system", "ilp", "--words", 20, "--results", tmp_path / str(n), *where)
-            .out.split("\n")[2]
-            .split()[:-1]
-            for n, where in enumerate([["--cluster", address], []])
-        ]
-        assert tables[0] == tables[1]
+
+def start_cluster(start, folder, size):
+    """The scheduler's address and process, and the workers' processes, all on this machine's loopback."""
+    from distributed import Client
+
+    dask, file = [sys.executable, "-m", "dask"], folder / "scheduler.json"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file]
+    scheduler = start(*dask, "scheduler", "--port", 0, *local)
+    wait_until(file.exists)
+    workers = [
+        start(*dask, "worker", "--no-nanny", "--nthreads", 1, "--local-directory", folder / f"worker-{n}", *local)
+        for n in range(size)
+    ]
+    with Client(scheduler_file=str(file)) as client:
+        client.wait_for_workers(size, timeout=120)
+        return client.scheduler.address, scheduler, workers
+
+
+def test_a_lost_scheduler_is_one_line_and_the_run_resumes(cli, start, tmp_path, arguments, expected):
+    address, scheduler, _ = start_cluster(start, tmp_path, 1)
+    output = tmp_path / "out.jsonl"
+    run = start(*COMMAND, *arguments, "--cluster", address, "-o", output, stderr=subprocess.PIPE, text=True)
+    wait_until(lambda: has_rows(tmp_path / "out.jsonl.partial") or run.poll() is not None)
+    scheduler.kill()
+    (message,) = run.communicate(timeout=180)[1].splitlines()
+    assert run.returncode == 1 and f"{address} was lost" in message and "--resume" in message
+    assert cli(*arguments, "-o", output, "--resume", "--jobs", 1).status == 0 and output.read_text() == expected
+
+
+def test_a_cluster_gives_the_local_output_even_when_a_worker_dies(cli, start, tmp_path, arguments, expected):
+    # The model is given by a relative path, which workers cannot follow.
+    shutil.copytree(SHIPPED / "ilp", tmp_path / "client" / "model")
+    address, _, workers = start_cluster(start, tmp_path, 2)
+    output = tmp_path / "out.jsonl"
+    run = start(*COMMAND, *arguments, "--model", "model", "--cluster", address, "-o", output, cwd=tmp_path / "client")
+    wait_until(lambda: has_rows(tmp_path / "out.jsonl.partial") or run.poll() is not None)
+    workers[0].kill()
+    assert run.wait(180) == 0 and output.read_text() == expected
+
+    cli("cache", "--clear")
+    assert "12 parsed" in cli("prepare", TINY, "--cluster", address).err
+    tables = [
+        cli("compare", TINY, "--system", "ilp", "--words", 20, "--results", tmp_path / str(n), *where)
+        .out.split("\n")[2]
+        .split()[:-1]
+        for n, where in enumerate([["--cluster", address], []])
+    ]
+    assert tables[0] == tables[1]

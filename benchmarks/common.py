@@ -14,6 +14,9 @@ import psutil
 
 from ilpsum.inputs.row import Row
 
+GENRES = {"scisummnet": 100, "specs": 80, "wikipedia": 250, "inabs": 400, "ectsum": 50, "qmsum": 100, "multinews": 220}
+"""Each set that is not CNN, with the budget at which it is measured."""
+
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)

@@ -10,7 +10,8 @@ from ilpsum.decode.mip import solve_pulp
 from ilpsum.decode.solve import solve
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.ssvm import Trainer, search_briefly
-from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.budget import Budget
 from ilpsum.support.folders import SHIPPED
 

@@ -12,7 +12,8 @@ from ilpsum.decode.solve import check_solver
 from ilpsum.errors import InputError, UsageError, needing
 from ilpsum.inputs.source import Content
 from ilpsum.options import BUDGETS, Keywords, Options
-from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.scorer import ExtractingScorer, Scorer
 from ilpsum.scoring.user import UserScorer, find_function
 from ilpsum.selection.budget import Budget

@@ -38,9 +38,9 @@ _LEADING = frozenset(
 )
 # These may end a sentence, and so may initials and short words without a vowel.
 _ABBREVIATIONS = frozenset(
-    """inc corp co cos bros dept univ assn assoc ave etc al approx est esp resp incl ibid anon ed eds vol vols fig figs eq
-    eqs eqn sec ref refs para ch chap jan feb apr aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky
-    mich minn mo neb nev okla pa tenn tex va wis wyo anr ors ex""".split()
+    """inc corp co cos bros dept univ assn assoc ave etc al approx est esp resp incl ibid anon ed eds vol vols fig
+    figs eq eqs eqn sec ref refs para ch chap jan feb apr aug sep sept oct nov dec ala ariz calif colo conn fla ga
+    kan ky mich minn mo neb nev okla pa tenn tex va wis wyo anr ors ex""".split()
 )
 # In capitals after an abbreviation, these begin a sentence and not a name.
 _OPENERS = frozenset(

@@ -18,7 +18,7 @@ from ilpsum.errors import UsageError, needing
 from ilpsum.neural.settings import NETWORKS, PARTS, PRESETS, overridden
 
 if TYPE_CHECKING:
-    from ilpsum.learn.train import Settings
+    from ilpsum.learn.settings import Settings
 
 _SVM = {
     "loss",
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     svm.add_argument(
         "--features",
         metavar="GROUPS",
-        help="default, paper, or any of lexical,position,centrality,pronouns,probabilities,costs",
+        help="default, paper, or any of lexical,position,centrality,pronouns,probabilities,costs,confidence,coherence",
     )
     svm.add_argument("--words", type=word_budget, metavar="N", help="the budget to train for, or 'reference'")
     svm.add_argument("--units", choices=["syntax", "discourse", "both"], help="what may be cut (default: syntax)")
@@ -103,25 +103,26 @@ def _check(arguments: Namespace) -> None:
 def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     """What is not given comes from the model that training continues from."""
     from ilpsum.features.groups import parse_groups
-    from ilpsum.learn.train import Settings
+    from ilpsum.learn.settings import Settings
     from ilpsum.options import Options
-    from ilpsum.scoring.linear import LinearModel
+    from ilpsum.scoring.model import LinearModel
 
     settings: Settings = overridden(Settings(), vars(arguments))
     if init and arguments.mode == "ilp":
         start = LinearModel.load(init)
-        settings = replace(settings, rules=start.rules, groups=start.groups)
+        gained = ("coherence",) if start.format == 1 and "costs" in start.groups else ()
+        settings = replace(settings, rules=start.rules, groups=start.groups + gained)
     rules = settings.rules
     if arguments.units:
         rules = replace(rules, syntax=arguments.units != "discourse", discourse=arguments.units != "syntax")
     switches = Options(
         **{name: getattr(arguments, name) for name in ("compression", "anaphora", "rewrites", "guards", "coherence")}
     )
-    return replace(
-        settings,
-        rules=rules.under(switches),
-        groups=parse_groups(arguments.features) if arguments.features else settings.groups,
-    )
+    groups = parse_groups(arguments.features) if arguments.features else settings.groups
+    rules = rules.under(switches)
+    if "paper" in (arguments.features or "").split(","):
+        rules = replace(rules, coherence="coherence" in groups and rules.coherence)
+    return replace(settings, rules=rules, groups=groups)
 
 
 def run(arguments: Namespace) -> int:

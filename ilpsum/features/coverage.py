@@ -10,6 +10,7 @@ from scipy import sparse
 
 from ilpsum.decode.problem import Floats, membership
 from ilpsum.features.evidence import Evidence
+from ilpsum.features.faults import MAIN_POINT
 from ilpsum.support.words import STOP_WORDS, stem, stems
 from ilpsum.units.candidates import Candidates
 
@@ -55,7 +56,8 @@ class Concepts:
             if token >= 0:
                 rows.append(number)
                 tokens.append(token)
-        kinds = np.array([2 if len(gram) > 1 else int(gram[0] in STOP_STEMS) for gram in numbers], dtype=int)
+        stop_stems = evidence.vocabulary.stop_stems if evidence else STOP_STEMS
+        kinds = np.array([2 if len(gram) > 1 else int(gram[0] in stop_stems) for gram in numbers], dtype=int)
         names, columns = [], []
         for source, table in evidence.probabilities.items() if evidence else ():
             highest = np.zeros(len(numbers))
@@ -65,3 +67,17 @@ class Concepts:
                 columns.append(highest * (kinds == kind))
         values = np.array(columns).T.reshape(len(numbers), len(names))
         return cls(list(numbers), membership(members.values(), len(candidates.units)), names, values)
+
+    def with_main_point(self, candidates: Candidates) -> "Concepts":
+        """Add concepts that together earn the highest probability, among the chosen sentences, of the main point.
+
+        Each is covered by the sentences above one level of probability, and is worth the step up to that level.
+        """
+        ranked = sorted(candidates.main_points.items(), key=lambda pair: -pair[1])
+        levels = [probability for _, probability in ranked]
+        groups = [[unit for unit, _ in ranked[: count + 1]] for count in range(len(ranked))]
+        values = np.zeros((len(self.grams) + len(ranked), len(self.names) + 1))
+        values[: len(self.grams), :-1] = self.values
+        values[len(self.grams) :, -1] = -np.diff([*levels, 0.0])
+        covers = sparse.vstack([self.covers, membership(groups, len(candidates.units))], format="csr")
+        return Concepts([*self.grams, *[("the main point",)] * len(ranked)], covers, [*self.names, MAIN_POINT], values)

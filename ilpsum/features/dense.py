@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ilpsum.features.evidence import Evidence
 from ilpsum.features.paper import Firing, bucket
-from ilpsum.support.words import STOP_WORDS
 from ilpsum.units.candidates import Candidates, Unit
 
 PER_WORD = "words"
@@ -20,7 +19,7 @@ def _size(unit: Unit) -> float:
 
 
 def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
-    for unit in candidates.units:
+    for unit in candidates.printed:
         yield unit.index, PER_WORD, _size(unit)
         if unit.replacement:
             continue
@@ -43,19 +42,24 @@ def confidence(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
 def probabilities(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
     """Sums over a unit's own tokens. The coverage terms count each stem once; these see its context."""
     for source, table in evidence.probabilities.items():
-        for unit in candidates.units:
+        for unit in candidates.printed:
             sums = [0.0, 0.0, 0.0]
             for token, (word, bigram) in zip(unit.tokens, table[[t.index for t in unit.tokens]].tolist(), strict=True):
-                sums[token.lower in STOP_WORDS] += word
+                sums[token.lower in evidence.vocabulary.stop_words] += word
                 sums[2] += bigram
             for name, total in zip(("content words", "function words", "bigrams"), sums, strict=True):
                 yield unit.index, f"likely {name} ({source})", total * SCALE
 
 
+def coherence(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
+    """How likely each unit makes each of a reader's complaints."""
+    return iter(candidates.risks)
+
+
 def neural(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
     if evidence.extraction is None:
         return
-    for unit in candidates.units:
+    for unit in candidates.printed:
         extraction = float(evidence.extraction[unit.sentence.index])
         yield unit.index, "extractor score by length", extraction * _size(unit)
         if unit.parent < 0:

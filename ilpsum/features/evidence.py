@@ -9,9 +9,8 @@ from statistics import fmean
 
 import numpy as np
 
-from ilpsum.analysis.document import Document
+from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Floats
-from ilpsum.features.format1.sections import sections
 from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 
@@ -20,17 +19,14 @@ _LIKELIEST = 40  # bigrams; about as many as a summary holds
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """Where a sentence stands in its section."""
-
     sentence: int
     paragraph: int
     opens_paragraph: bool
-    counts: Counter[str]  # of the section's lower-cased words
 
 
 @dataclass
 class Evidence:
-    document: Document
+    stories: list[list[Sentence]]  # the parsed sentences as one story; for a model of format 1, one for each section
     vocabulary: Vocabulary
     probabilities: dict[str, Floats] = field(default_factory=dict)  # word and bigram columns, by their source
     extraction: Floats | None = None  # a probability for each sentence
@@ -38,23 +34,33 @@ class Evidence:
     """The plausibility and the salience of cuts, by their first and their stopping token."""
 
     @cached_property
-    def places(self) -> list[Place]:
-        places = []
-        for section in sections(self.document):
-            counts = Counter(token.lower for sentence in section for token in sentence.tokens)
-            for i, sentence in enumerate(section):
-                opens = i == 0 or section[i - 1].paragraph != sentence.paragraph
-                places.append(Place(i, sentence.paragraph - section[0].paragraph, opens, counts))
+    def places(self) -> dict[int, Place]:
+        """Where each sentence stands in its story."""
+        places = {}
+        for number, story in enumerate(self.stories):
+            first, first_paragraph = (story[0].index, story[0].paragraph) if number else (0, 0)
+            for sentence in story:
+                opens = sentence is story[0] or sentence.raw.start == sentence.raw.block.start
+                places[sentence.index] = Place(sentence.index - first, sentence.paragraph - first_paragraph, opens)
         return places
 
     @cached_property
+    def counts(self) -> dict[int, Counter[str]]:
+        """For each sentence, the lower-cased words of its story."""
+        counts = {}
+        for story in self.stories:
+            words = Counter(token.lower for sentence in story for token in sentence.tokens)
+            counts.update({sentence.index: words for sentence in story})
+        return counts
+
+    @cached_property
     def confidence(self) -> float:
-        """The mean probability of each section's likeliest bigrams. It is high where the summary is easy to foresee."""
+        """The mean probability of each story's likeliest bigrams. It is high where the summary is easy to foresee."""
         bigrams = np.mean([table[:, 1] for table in self.probabilities.values()], axis=0).tolist()
         likeliest: list[float] = []
-        for section in sections(self.document):
+        for story in self.stories:
             highest: dict[tuple[str, str], float] = {}
-            for a, b in pairwise(stemmed_tokens(section)):
+            for a, b in pairwise(stemmed_tokens(story)):
                 highest[a.stem, b.stem] = max(highest.get((a.stem, b.stem), 0), bigrams[a.index])
             likeliest += nlargest(_LIKELIEST, highest.values())
         return fmean(likeliest or [0])

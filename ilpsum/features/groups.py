@@ -1,12 +1,7 @@
-"""Named feature groups, and their vectorizing."""
+"""Named feature groups."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-import numpy as np
-from scipy import sparse
-from sklearn.feature_extraction import FeatureHasher
-
-from ilpsum.decode.problem import Ints
 from ilpsum.errors import UsageError
 from ilpsum.features import dense, paper
 from ilpsum.features.evidence import Evidence
@@ -22,14 +17,13 @@ GROUPS: dict[str, Callable[[Candidates, Evidence], Iterator[paper.Firing]]] = {
     "probabilities": dense.probabilities,
     "costs": dense.costs,
     "confidence": dense.confidence,
+    "coherence": dense.coherence,
     "neural": dense.neural,
 }
 PRESETS = {
-    "default": ("pronouns", "probabilities", "costs"),
+    "default": ("pronouns", "probabilities", "costs", "confidence", "coherence"),
     "paper": ("lexical", "position", "centrality", "pronouns"),
 }
-DIMENSIONS = 2**22  # part of the model format: a weight is stored under its feature's MurmurHash3
-_HASHER = FeatureHasher(DIMENSIONS, input_type="pair", alternate_sign=False)
 
 
 def parse_groups(text: str) -> tuple[str, ...]:
@@ -46,12 +40,3 @@ def unit_features(candidates: Candidates, evidence: Evidence, groups: Sequence[s
         for unit, name, value in GROUPS[group](candidates, evidence):
             features[unit].append((name, value))
     return features
-
-
-def vectorize(features: list[Named]) -> sparse.csr_array:
-    return sparse.csr_array(_HASHER.transform(features))
-
-
-def columns(names: Iterable[str]) -> Ints:
-    rows = [[(name, 1.0)] for name in names]
-    return vectorize(rows).indices.astype(np.int64) if rows else np.zeros(0, np.int64)

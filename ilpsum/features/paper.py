@@ -36,7 +36,7 @@ def lexical(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
     def word(token: Token | None) -> str:
         if token is None:
             return "<edge>"
-        rare = token.is_word and evidence.vocabulary.documents[token.stem] < _KNOWN_WORD
+        rare = token.is_word and evidence.vocabulary.documents.get(token.stem, 0) < _KNOWN_WORD
         return "<rare>" if rare else token.word
 
     for unit in candidates.units:
@@ -54,7 +54,7 @@ def lexical(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
 
 
 def position(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
-    units = [unit for unit in candidates.units if not unit.replacement]
+    units = [unit for unit in candidates.printed if not unit.replacement]
     paths = [candidates.with_ancestors(unit) for unit in units]
     sizes = Counter(ancestor for path in paths for ancestor in path)
     for unit, path in zip(units, paths, strict=True):
@@ -84,7 +84,7 @@ def centrality(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
         max((counts := Counter(tokens[i].entity for i in chain)), key=lambda kind: (kind != "", counts[kind]))
         for chain in chains[:10]
     ]
-    for unit in candidates.units:
+    for unit in candidates.printed:
         if unit.replacement:
             continue
         place, present = evidence.places[unit.sentence.index], ranks[unit.sentence.index]
@@ -95,7 +95,11 @@ def centrality(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
             yield unit.index, f"{types[rank] or 'untyped'} entity ranked {bucket(rank)} {at}", 1
         for token in unit.tokens:
             if is_content(token):
-                yield unit.index, f"{token.tag} seen {bucket(place.counts[token.lower])} times", 1
+                yield (
+                    unit.index,
+                    f"{token.tag} seen {bucket(evidence.counts[unit.sentence.index][token.lower])} times",
+                    1,
+                )
             if token.index in mentions:
                 yield (unit.index, f"{mention_type(token)} mention of {bucket(token.stop - token.first)} {at}", 1)
 

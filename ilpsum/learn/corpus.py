@@ -1,23 +1,24 @@
-"""Parse a training corpus once, set its bad rows aside, and count its words."""
+"""Set the bad rows of a training corpus aside, and count its words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import outline_of
 from ilpsum.errors import InputError
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
-from ilpsum.learn.word_training import FOLDS, fold_of
 from ilpsum.support.hashing import digest
 from ilpsum.support.progress import progress, report
 from ilpsum.support.words import stems
 from ilpsum.support.workers import ordered_map
 from ilpsum.support.writing import replacing
 
+FOLDS = 5
 FEWEST_ROWS = 6
 _MOST_VALIDATION = 1_000
 
@@ -30,6 +31,10 @@ class Corpus:
 
     def signature(self) -> str:
         return digest([digest(row.content, row.references) for row in self.rows])
+
+
+def fold_of(number: int) -> int:
+    return number % FOLDS
 
 
 def split_validation(rows: list[Row], seed: int) -> tuple[list[Row], list[Row]]:
@@ -46,7 +51,7 @@ def _stems_of(parser: str, row: Row) -> set[str] | str:
     if not any(map(stems, row.references)):
         return "the row has no reference with an English word; add a 'summary' field"
     try:
-        found = {token.stem for token in analyze(row.content, parser=parser, store=True).tokens} - {""}
+        found = set(chain.from_iterable(outline_of(row.content, parser).stems))
     except InputError as error:
         return str(error)
     return found or "the document has no English word"
@@ -54,7 +59,7 @@ def _stems_of(parser: str, row: Row) -> set[str] | str:
 
 def prepare_corpus(given: Iterable[Row], parser: str, jobs: int | None, fewest: int = 1) -> Corpus:
     rows, corpus = list(given), Corpus()
-    results = progress(ordered_map(partial(_stems_of, parser), rows, jobs), "parsing", len(rows))
+    results = progress(ordered_map(partial(_stems_of, parser), rows, jobs), "counting words", len(rows))
     for row, found in zip(rows, results, strict=True):
         if isinstance(found, str):
             report(f"ilpsum: {row.where}: {found}")

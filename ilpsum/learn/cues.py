@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 from ilpsum.decode.problem import Floats
 from ilpsum.features.cues import CueWeights
+from ilpsum.learn.corpus import FOLDS
 
-_FOLDS = 5
 _NEGLIGIBLE = 0.02  # of the mean weight
 
 
@@ -22,18 +22,30 @@ def fit_cues(
 
     `documents` numbers each row's document. A cue counts only if `fewest` documents have it.
     """
+    weights, _, held_out = fit_cues_by_fold(rows, targets, documents, penalty=penalty, fewest=fewest)
+    return weights, held_out
+
+
+def fit_cues_by_fold(
+    rows: Sequence[Sequence[str]], targets: ArrayLike, documents: ArrayLike, *, penalty: float, fewest: int = 3
+) -> tuple[CueWeights, list[CueWeights], Floats]:
+    """As `fit_cues`, and between its results the weights that leave out each fold."""
     answers, owners = np.asarray(targets), np.asarray(documents)
     names = _common_cues(rows, owners.tolist(), fewest)
     matrix = _matrix(rows, names)
-    held_out = np.zeros(len(rows))
-    for fold in range(_FOLDS):
-        held = owners % _FOLDS == fold
+    held_out, folds = np.zeros(len(rows)), []
+    for fold in range(FOLDS):
+        held = owners % FOLDS == fold
         bias, weights = _fit(matrix[~held], answers[~held], penalty)
         held_out[held] = bias + matrix[held] @ weights
-    bias, weights = _fit(matrix, answers, penalty)
+        folds.append(_named(names, bias, weights))
+    return _named(names, *_fit(matrix, answers, penalty)), folds, held_out
+
+
+def _named(names: list[str], bias: float, weights: Floats) -> CueWeights:
     least = _NEGLIGIBLE * np.abs(weights).sum() / max(len(names), 1)
     kept = {name: float(f"{weight:.3g}") for name, weight in zip(names, weights, strict=True) if abs(weight) > least}
-    return CueWeights(bias, kept), held_out
+    return CueWeights(bias, kept)
 
 
 def _common_cues(rows: Sequence[Sequence[str]], owners: list[int], fewest: int) -> list[str]:

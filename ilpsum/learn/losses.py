@@ -1,4 +1,4 @@
-"""The gain that training maximizes: ROUGE, in a form that the ILP can optimize."""
+"""The gain that training maximizes: ROUGE less a reader's complaints, in a form that the ILP can optimize."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +8,14 @@ import numpy as np
 
 from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import STOP_STEMS, Gram
+from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS
 from ilpsum.support.words import stems
 
 ORDERS = {"rouge1": 1, "rouge2": 2}
 # F1 is 2·overlap / (length + reference), so near a typical F1 a word pays only if it adds half that much.
 WORD_COSTS = {"rouge1": 0.17, "rouge2": 0.06}
+# A certain fault costs as much as this many of the reference's words. Stating the main point avoids one.
+FAULT_COSTS = {DANGLING: 9.0, EMPTY: 7.0, DEBRIS: 12.0, REPEATS: 5.0, BAD_CUT: 10.0, MAIN_POINT: -10.0, KEY_FACT: -0.5}
 
 
 def grams(sequence: Sequence[str], order: int) -> Counter[Gram]:

@@ -14,6 +14,7 @@ from ilpsum.support.progress import progress
 from ilpsum.support.writing import replacing
 
 RATE = 0.1
+_USUAL_BUDGET = 60
 _L1 = 1e-8
 _STEP_EFFORT = 2
 
@@ -42,8 +43,9 @@ class Trainer:
         before = self.weights[columns]
         rival = decode(example.scored(before, against_gain=True)).chosen
         if rival is None:
-            return np.zeros(len(columns))
+            return np.zeros(len(before))
         gradient = example.joint_features(example.oracle) - example.joint_features(rival)
+        gradient *= min(_USUAL_BUDGET / example.problem.budget, 1)  # so that long summaries do not drown short ones
         self.squares[columns] += gradient**2
         rates = RATE / (1 + np.sqrt(self.squares[columns]))
         moved = before + rates * gradient
@@ -58,7 +60,8 @@ class Trainer:
         for done, i in enumerate(progress(order, f"epoch {number}")):
             lag[examples[i].columns] += done * self.step(examples[i])
         average = self.weights - lag / len(examples)
-        score = validate(average, validation)[loss]
+        measures = validate(average, validation)
+        score = measures[loss] + measures["faults"]
         if score > self.scores.max(initial=-1):
             self.best = average
         self.scores = np.append(self.scores, score)
@@ -78,10 +81,10 @@ class Trainer:
 
 
 def validate(weights: Floats, examples: Sequence[Example]) -> dict[str, float]:
-    """Mean F1 from 0 to 100, by the name of each loss."""
-    totals = dict.fromkeys(ORDERS, 0.0)
+    """The mean of each of `Example.measures`, from 0 to 100."""
+    totals = dict.fromkeys([*ORDERS, "faults"], 0.0)
     for example in examples:
         if (chosen := search_briefly(example.scored(weights[example.columns])).chosen) is not None:
-            for loss in totals:
-                totals[loss] += 100 * example.rouge(chosen, loss) / len(examples)
+            for name, value in example.measures(chosen).items():
+                totals[name] += 100 * value / len(examples)
     return totals

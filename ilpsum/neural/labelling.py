@@ -34,7 +34,7 @@ def label_row(
     With `sample`, the extractor gets one window of the story: more stories teach it more than more windows.
     """
     number, row, vocabulary = task
-    windows, document = _windows(architecture), analyze(row.content, parser=parser)
+    windows, document = _windows(architecture), analyze(row.content, parser=parser, store=True)
     chosen = document.sentences if name == "plausibility" else extraction_oracle(document.sentences, row.references)
     if name == "extractor":
         counts = _vocabulary(vocabulary) if architecture.side_features else None

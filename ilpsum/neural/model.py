@@ -15,7 +15,7 @@ from ilpsum.neural.devices import pick_device
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part, section_items
-from ilpsum.scoring.linear import LinearModel
+from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.threshold import Thresholds
 from ilpsum.support import cache as store
 from ilpsum.support.folders import reading_model

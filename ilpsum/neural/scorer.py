@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.features.evidence import Evidence
 from ilpsum.neural.model import CupsModel
-from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.scorer import ExtractingScorer, Judgements
 from ilpsum.units.cuts.cut import Cut
 
@@ -16,20 +17,18 @@ from ilpsum.units.cuts.cut import Cut
 class NeuralScorer(LinearScorer, ExtractingScorer):
     """The networks give probabilities, and the combiner's weights turn those into scores for the ILP."""
 
-    unpruned = 0
-
     def __init__(self, networks: CupsModel, combiner: LinearModel, outline: Outline) -> None:
         super().__init__(combiner, outline)
-        self.networks = networks
+        self.networks, self.document = networks, outline.parse()
+        self.parses_all, self.unpruned = True, 0
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
 
     @cached_property
     def extraction(self) -> tuple[Floats, Floats]:
         return self.networks.extract(self.document)
 
-    @cached_property
-    def evidence(self) -> Evidence:
-        evidence = self.model.evidence(self.document)
+    def gather(self, document: Document) -> Evidence:
+        evidence = super().gather(document)
         evidence.extraction, evidence.probabilities["encoder"] = self.extraction
         evidence.judgements = self.judgements
         return evidence
@@ -39,7 +38,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
 
     def worth(self) -> Floats:
         extracted, _ = self.extraction
-        return super().worth() / len(self.evidence.probabilities) + 0.1 * extracted
+        return self.likely_words() / len(self.evidence(self.document).probabilities) + 0.1 * extracted
 
     def judge(self, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
         """Each cut goes through the networks once, however often it is asked about."""

@@ -12,8 +12,7 @@ from accelerate import Accelerator
 from ilpsum.errors import InputError
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
-from ilpsum.learn.corpus import prepare_corpora, write_vocabularies
-from ilpsum.learn.word_training import fold_of
+from ilpsum.learn.corpus import fold_of, prepare_corpora, write_vocabularies
 from ilpsum.learn.workspace import workspace, workspace_path
 from ilpsum.neural.devices import pick_device
 from ilpsum.neural.folder import locate_parts, saving_part

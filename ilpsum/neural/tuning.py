@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
+from statistics import median_low
 
 import numpy as np
 
@@ -14,15 +15,16 @@ from ilpsum.inputs.row import Row
 from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.losses import f1, grams
-from ilpsum.learn.train import Settings, collect_examples, fit_weights
+from ilpsum.learn.settings import Settings
+from ilpsum.learn.weights import collect_examples, fit_weights
 from ilpsum.learn.workspace import workspace
 from ilpsum.neural.folder import saving_part, write_thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.scorer import NeuralScorer
-from ilpsum.scoring.linear import LinearModel
+from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.context import in_context
 from ilpsum.selection.threshold import Thresholding, Thresholds, threshold, top_sentences
-from ilpsum.support.folders import SHIPPED
+from ilpsum.support.folders import FORMAT_VERSION, SHIPPED
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.progress import progress, report
 from ilpsum.support.saving import check_replaceable
@@ -43,7 +45,7 @@ def _model(output: Path, init: Path | None, device: str) -> CupsModel:
 def _grid_scores(where: tuple[Path, Path | None, str], parser: str, plausibility: float, row: Row) -> Floats:
     """ROUGE-1 F1 for each sentence count, share of context and salience threshold."""
     model = _model(*where)
-    scorer = NeuralScorer(model, model.combiner, outline_of(row.content, parser))
+    scorer = NeuralScorer(model, model.combiner, outline_of(row.content, parser, store=True))
     decoder, (_, words) = Thresholding(scorer, Rules()), scorer.extraction
     decoder.candidates(top_sentences(decoder.ranked, _COUNTS[-1]))  # so that the networks see one batch
     references, scores = [grams(stems(text), 1) for text in row.references], []
@@ -90,18 +92,19 @@ def tune_thresholds(
 @lru_cache(maxsize=1)
 def _unweighted(trees: Path, settings: Settings) -> LinearModel:
     groups = tuple(dict.fromkeys([*settings.groups, "confidence", "neural"]))
-    return replace(LinearModel.load(trees), rules=settings.rules, groups=groups)
+    return replace(
+        LinearModel.load(trees), rules=settings.rules, groups=groups, parser=settings.parser, format=FORMAT_VERSION
+    )
 
 
 def _example(
-    where: tuple[Path, Path | None, str], trees: Path, settings: Settings, budget: int, row: Row
+    where: tuple[Path, Path | None, str], trees: Path, settings: Settings, item: tuple[Row, int]
 ) -> Example | None:
-    outline = outline_of(row.content, settings.parser)
+    row, budget = item
+    outline = outline_of(row.content, settings.parser, store=True)
     scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), outline)
     rules = replace(settings.rules, gate=GATE)
-    return build_example(
-        scorer, rules, row.references, settings.row_budget(row, budget), settings.loss, settings.recall
-    )
+    return build_example(scorer, rules, row.references, budget, settings.loss, settings.recall)
 
 
 def train_combiner(
@@ -129,9 +132,12 @@ def train_combiner(
     corpus, held = prepare_corpora(rows, validation, settings.parser, jobs, settings.seed)
     parts = [fingerprint(place) for place in (trees, *places.values())]
     with workspace(output, asdict(settings), corpus.signature(), held.signature(), parts) as work:
-        budget = settings.budget(corpus.rows)
-        task = partial(_example, (output, init, device), trees, settings, budget)
-        examples, checks = (collect_examples(task, part.rows, jobs) for part in (corpus, held))
+        budget = median_low(settings.budgets(corpus.rows))
+        task = partial(_example, (output, init, device), trees, settings)
+        examples, checks = (
+            collect_examples(task, list(zip(part.rows, settings.budgets(part.rows), strict=True)), jobs)
+            for part in (corpus, held)
+        )
         present = ["encoder", "trees"] if model.words else ["encoder"]
         weights, score = fit_weights(examples, checks, present, settings, work)
         record = {"data": list(sources), "rows": len(corpus.rows), "trees": model.training.get("trees", model.training)}

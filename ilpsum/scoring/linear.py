@@ -1,107 +1,103 @@
-"""The linear model: weights over unit features and coverage terms, and its folder."""
+"""A linear model's scores for one text."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass, field
-from functools import cached_property
-from pathlib import Path
-from typing import Any
+from collections import defaultdict
 
 import numpy as np
 
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
-from ilpsum.features.coverage import STOP_STEMS, Concepts
-from ilpsum.features.dense import SCALE
+from ilpsum.features.coverage import Concepts
+from ilpsum.features.dense import PER_WORD, SCALE
 from ilpsum.features.evidence import Evidence
-from ilpsum.features.format1.word_model import WordModel
-from ilpsum.features.groups import DIMENSIONS, GROUPS, columns, unit_features, vectorize
-from ilpsum.features.vocabulary import Vocabulary
+from ilpsum.features.format1.sections import sections
+from ilpsum.features.format1.word_model import SectionModel
+from ilpsum.features.groups import unit_features
+from ilpsum.features.word_model import Reading, WordModel
+from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.scorer import Scorer, Scores
-from ilpsum.support.folders import reading_model, write_metadata
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.rules import Rules
+
+_SHORT = 50  # words; up to this budget a summary may stop early, and from twice this on it fills its budget
+_FILLING = 0.3  # what a word then earns, besides having its cost waived
 
 
-@dataclass(slots=True)
-class LinearModel:
-    rules: Rules
-    groups: tuple[str, ...]
-    vocabulary: Vocabulary
-    words: WordModel | None
-    weights: Floats = field(default_factory=lambda: np.zeros(DIMENSIONS))
-    budget: int = 50  # in words; what the weights were trained for
-    training: dict[str, Any] = field(default_factory=dict)
-
-    def evidence(self, document: Document) -> Evidence:
-        probabilities = {"trees": self.words.probabilities(document)} if self.words else {}
-        return Evidence(document, self.vocabulary, probabilities)
-
-    def save(self, folder: Path) -> None:
-        settings = {"rules": asdict(self.rules), "features": self.groups, "budget": self.budget}
-        bases = self.words.depth if self.words else None
-        write_metadata(folder, "ilp", **settings, word_model_bases=bases, training=self.training)
-        used = np.flatnonzero(self.weights)
-        np.savez_compressed(folder / "weights.npz", columns=used.astype(np.int32), values=self.weights[used])
-        if self.words:
-            self.words.save(folder)
-        else:
-            self.vocabulary.save(folder / "vocabulary.json.gz")
-
-    @classmethod
-    def load(cls, folder: Path) -> "LinearModel":
-        with reading_model(folder, "ilp") as stored:
-            if unknown := set(stored["features"]) - set(GROUPS):
-                raise ValueError(f"unknown feature groups {sorted(unknown)}")
-            bases = stored["word_model_bases"]
-            words = None if bases is None else WordModel.load(folder, bases)
-            vocabulary = words.vocabulary if words else Vocabulary.load(folder / "vocabulary.json.gz")
-            weights = np.zeros(DIMENSIONS)
-            with np.load(folder / "weights.npz") as arrays:
-                weights[arrays["columns"]] = arrays["values"]
-            rules, groups = Rules(**stored["rules"]), tuple(stored["features"])
-            return cls(rules, groups, vocabulary, words, weights, int(stored["budget"]), stored["training"])
+def two_stage_room(words: float) -> float:
+    """The words of the shortlist that a ranker draws up."""
+    return 130 + 2 * words
 
 
 class LinearScorer(Scorer):
-    parses_all = True
-
     def __init__(self, model: LinearModel, outline: Outline) -> None:
         super().__init__(outline)
-        self.model, self.document = model, outline.parse()
+        self.model = model
+        self.reading = Reading(model.words, outline) if isinstance(model.words, WordModel) else None
+        self.parses_all = model.words is None or model.words.parses_all
+        self.weighs_main_point = "coherence" in model.groups
+        if self.reading:
+            self.unpruned = 0
+        self._last: tuple[Document, Evidence] | None = None
 
-    @cached_property
-    def evidence(self) -> Evidence:
-        return self.model.evidence(self.document)
+    def room(self, words: float) -> float:
+        return two_stage_room(words) if self.reading else super().room(words)
+
+    def worth(self) -> Floats:
+        return self.reading.worth if self.reading else self.likely_words()
+
+    def likely_words(self) -> Floats:
+        """Each sentence's likely words for its length; without probabilities, its frequent words. It parses all."""
+        document = self.outline.parse()
+        evidence = self.evidence(document)
+        return np.array([_likely_words(sentence, evidence) for sentence in document.sentences])
+
+    def evidence(self, document: Document) -> Evidence:
+        if self._last is None or self._last[0] is not document:
+            self._last = document, self.gather(document)
+        return self._last[1]
+
+    def gather(self, document: Document) -> Evidence:
+        stories = sections(document) if self.model.format == 1 else [document.sentences]
+        evidence = Evidence(stories, self.model.vocabulary)
+        if trees := self.model.words if isinstance(self.model.words, SectionModel) else self.reading:
+            evidence.probabilities["trees"] = trees.probabilities(document)
+        return evidence
+
+    def concepts(self, candidates: Candidates) -> Concepts:
+        concepts = Concepts.build(candidates, self.evidence(candidates.document))
+        return concepts.with_main_point(candidates) if self.weighs_main_point else concepts
 
     def score(self, candidates: Candidates, words: float) -> Scores:
-        weights = self.model.weights
-        features = unit_features(candidates, self.evidence, self.model.groups)
-        concepts = Concepts.build(candidates, self.evidence)
-        linear, gains = vectorize(features) @ weights, concepts.values @ weights[columns(concepts.names)]
-        # The learned costs stop a summary near the trained length. Past it, they are eased to fill the budget.
-        easing = max(1 - self.model.budget / max(words, 1), 0) * np.abs(gains).sum() / max(len(candidates.unit_of), 1)
-        bonus = easing * np.array([sum(token.is_word for token in unit.tokens) for unit in candidates.units])
+        weights, concepts = self.model.weights, self.concepts(candidates)
+        features = unit_features(candidates, self.evidence(candidates.document), self.model.groups)
+        linear = np.array([weights.total(own) for own in features], float)
+        gains = concepts.values @ np.array([weights[name] for name in concepts.names])
+        sizes = np.array([sum(token.is_word for token in unit.tokens) for unit in candidates.units])
+        bonus = sizes * self._easing(words, float(np.abs(gains).sum()) / max(len(candidates.unit_of), 1))
 
         def contributions(unit: int) -> list[tuple[str, float]]:
-            totals: Counter[str] = Counter()
-            for (name, value), column in zip(features[unit], columns(name for name, _ in features[unit]), strict=True):
-                totals[name] += value * weights[column]
+            totals: dict[str, float] = defaultdict(float)
+            for name, value in features[unit]:
+                totals[name] += value * weights[name]
             return [*totals.items(), ("room in the budget", bonus[unit])]
 
         return Scores(linear + bonus, concepts.covers, gains, list(map(" ".join, concepts.grams)), contributions)
 
-    def worth(self) -> Floats:
-        return np.array([self._worth_of(sentence) for sentence in self.document.sentences])
+    def _easing(self, words: float, usual_gain: float) -> float:
+        """A bonus for each word. The learned costs would stop a summary near the trained length, however much fits."""
+        if self.model.format == 1:
+            return max(1 - self.model.budget / max(words, 1), 0) * usual_gain
+        short = min(self.model.budget, _SHORT)
+        share = min(max(words / short - 1, 0), 1)
+        return share * (_FILLING + max(-SCALE * self.model.weights[PER_WORD], 0))
 
-    def _worth_of(self, sentence: Sentence) -> float:
-        """The likely words of a sentence for its length; without probabilities, its frequent words."""
-        tables, counts = (list(self.evidence.probabilities.values()), self.evidence.places[sentence.index].counts)
-        values = {
-            token.stem: sum(table[token.index, 0] for table in tables)
-            if tables
-            else SCALE * np.log1p(counts[token.lower])
-            for token in sentence.tokens
-            if token.stem and token.stem not in STOP_STEMS
-        }
-        return float(sum(values.values())) / (len(sentence.tokens) + 10)
+
+def _likely_words(sentence: Sentence, evidence: Evidence) -> float:
+    values = {}
+    for token in sentence.tokens:
+        if not token.stem or token.stem in evidence.vocabulary.stop_stems:
+            continue
+        if evidence.probabilities:
+            values[token.stem] = sum(table[token.index, 0] for table in evidence.probabilities.values())
+        else:
+            values[token.stem] = SCALE * np.log1p(evidence.counts[sentence.index][token.lower])
+    return float(sum(values.values())) / (len(sentence.tokens) + 10)

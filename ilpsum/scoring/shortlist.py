@@ -20,19 +20,24 @@ def shortlist(
 ) -> list[RawSentence]:
     """The candidates for a summary of about `words` words, in order. `bonus` is added to each sentence's worth."""
     outline = scorer.outline
-    room = scorer.room(max(words, _SMALLEST_BUDGET))
     if len(outline.distinct) <= scorer.unpruned:
         return outline.distinct
-    worth = scorer.worth() + bonus
+    if words < _SMALLEST_BUDGET:  # so that a small budget has something that fits
+        required = {*required, *(raw.index for raw in nsmallest(3, outline.distinct, key=lambda raw: len(raw.text)))}
+    return best_sentences(outline, scorer.worth() + bonus, scorer.room(max(words, _SMALLEST_BUDGET)), required)
+
+
+def best_sentences(outline: Outline, worth: Floats, room: float, required: Collection[int] = ()) -> list[RawSentence]:
+    """About `room` words of the best sentences and their context, and the required ones besides."""
     kept: set[RawSentence] = set()
-    for raw in sorted(outline.distinct, key=lambda raw: (raw.index not in required, -worth[raw.index])):
-        if room <= 0 and len(kept) >= _FEWEST and raw.index not in required:
+    for raw in sorted(outline.distinct, key=lambda raw: -worth[raw.index]):
+        if room <= 0 and len(kept) >= _FEWEST:
             break
         for added in {raw, *_context(outline, raw)} - kept:
             kept.add(added)
             room -= min(len(added.text.split()), _LONGEST_COUNTED)
-    if words < _SMALLEST_BUDGET:  # so that a small budget has something that fits
-        kept.update(nsmallest(3, outline.distinct, key=lambda raw: len(raw.text)))
+    for index in required:
+        kept.update([outline.sentences[index], *_context(outline, outline.sentences[index])])
     return [raw for raw in outline.distinct if raw in kept]
 
 

@@ -10,7 +10,7 @@ from ilpsum.decode.problem import Ints
 from ilpsum.errors import ModelError, first_line, require
 from ilpsum.options import DEFAULT_WORDS, Options
 from ilpsum.render.line import line_text
-from ilpsum.units.candidates import Candidates, Unit
+from ilpsum.units.candidates import SLACK, Candidates, Unit
 
 
 def count_words(text: str) -> int:
@@ -61,6 +61,9 @@ class Budget:
             return _word_lengths(candidates)
         printed: list[int] = []
         for unit in candidates.units:
+            if unit.kind == SLACK:
+                printed.append(printed[unit.parent])
+                continue
             lines = candidates.render(candidates.with_ancestors(unit))
             printed.append(sum(self.measure(line_text(atoms)) for _, atoms in lines))
         line_break = self.line_break

@@ -9,6 +9,7 @@ from ilpsum.analysis.document import Document, RawSentence, Sentence
 from ilpsum.decode.problem import Ints, Problem
 from ilpsum.options import DEFAULT_FILL
 from ilpsum.scoring.scorer import Judgements, Scorer, Scores
+from ilpsum.selection.offer import add_cut_risks, offer_cuts
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.constraints.anaphora import add_pronoun_constraints
 from ilpsum.units.constraints.coherence import connective_clauses, demonstrative_clauses, speaker_clauses
@@ -17,7 +18,6 @@ from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.rules import Rules
 
 _TIE_BREAK = 1e-6
-_TRUSTED = 0.25  # the share of the plausibility gate that suffices where the syntactic rules propose a cut too
 
 
 def parse_candidates(scorer: Scorer, entered: list[RawSentence]) -> tuple[Document, list[Sentence]]:
@@ -30,30 +30,15 @@ def build_candidates(
     scorer: Scorer, rules: Rules, document: Document, sentences: list[Sentence], may_cut: Callable[[Cut], bool] = bool
 ) -> tuple[Candidates, Judgements]:
     """The units of the sentences with the clauses between them, and the scorer's view of their cuts."""
-    cuts, judgements = _offered_cuts(scorer, rules, sentences)
-    candidates = Candidates.build(document, sentences, [list(filter(may_cut, own)) for own in cuts])
+    offer = offer_cuts(scorer, rules, document, sentences)
+    candidates = Candidates.build(document, sentences, [list(filter(may_cut, own)) for own in offer.cuts])
     if rules.guards:
         candidates.clauses += [*connective_clauses(candidates), *list_clauses(scorer.outline, candidates)]
+    add_cut_risks(candidates, offer)
     if rules.anaphora:
         candidates.clauses += [*speaker_clauses(candidates), *demonstrative_clauses(candidates)]
         add_pronoun_constraints(candidates, rules)
-    return candidates, judgements
-
-
-def _offered_cuts(scorer: Scorer, rules: Rules, sentences: list[Sentence]) -> tuple[list[list[Cut]], Judgements]:
-    syntactic = rules.cuts(sentences)
-    if rules.gate is None:
-        return syntactic, {}
-    spans = rules.spans(sentences)
-    judgements = scorer.judge(sentences, spans)
-    trusted = {(cut.start, cut.stop) for own in syntactic for cut in own}
-    gate = rules.gate
-
-    def is_plausible(cut: Cut) -> bool:
-        plausibility, _ = judgements[cut.start, cut.stop]
-        return plausibility > gate * (_TRUSTED if (cut.start, cut.stop) in trusted else 1)
-
-    return [list(filter(is_plausible, own)) for own in spans], judgements
+    return candidates, offer.judgements
 
 
 def build_problem(

@@ -11,6 +11,7 @@ from ilpsum.decode.problem import Choice, Floats
 from ilpsum.scoring.scorer import ExtractingScorer, Judgements
 from ilpsum.selection.context import in_context
 from ilpsum.selection.lines import Selection
+from ilpsum.selection.offer import guarded
 from ilpsum.selection.reasons import unit_piece
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.rules import Rules
@@ -45,7 +46,7 @@ class Thresholding:
         return sorted((self.document.numbered[raw.index] for raw in self.scorer.outline.distinct), key=rank)
 
     def candidates(self, sentences: list[Sentence]) -> tuple[Candidates, Judgements]:
-        spans = self.rules.spans(sentences)
+        spans = guarded(self.rules, self.document, sentences, self.rules.spans(sentences)).cuts
         return Candidates.build(self.document, sentences, spans), self.scorer.judge(sentences, spans)
 
     def summarize(self, limits: Thresholds, block_trigrams: bool = False, explain: bool = False) -> Selection:

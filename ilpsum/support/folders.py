@@ -13,7 +13,7 @@ from typing import Any
 from ilpsum.errors import ModelError, first_line
 from ilpsum.support.version import __version__
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent.parent / "models"
 METADATA = "model.json"
 MODES = ("ilp", "cups")  # each names a shipped model

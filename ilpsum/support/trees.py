@@ -1,6 +1,7 @@
 """Boosted trees, stored in LightGBM's own text format."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -35,3 +36,13 @@ def logits(booster: Booster, table: NDArray[np.floating]) -> NDArray[np.float64]
 def as_table(columns: Columns, names: list[str]) -> NDArray[np.float32]:
     """The named columns, in that order. For stored trees, the names are their `feature_name()`."""
     return np.ascontiguousarray(np.array([columns[name] for name in names], dtype=np.float32).T)
+
+
+def predict(booster: Booster, columns: Columns) -> NDArray[np.float64]:
+    """The trees' raw scores, from the columns that they were trained on."""
+    return logits(booster, as_table(columns, _names(booster)))
+
+
+@lru_cache(maxsize=32)
+def _names(booster: Booster) -> list[str]:
+    return booster.feature_name()

@@ -8,6 +8,8 @@ from ilpsum.decode.problem import Clause
 from ilpsum.render.line import Atom, Replacement, render
 from ilpsum.units.cuts.cut import Cut
 
+SLACK = "slack"  # the kind of a unit that prints nothing: choosing it lets a clause go unmet, at a cost
+
 
 @dataclass(slots=True, eq=False)
 class Unit:
@@ -18,7 +20,7 @@ class Unit:
 
     index: int
     sentence: Sentence
-    kind: str  # "sentence", "rewrite", or the kind of cut
+    kind: str  # "sentence", "rewrite", the kind of cut, or `SLACK`
     parent: int
     start: int
     stop: int
@@ -35,6 +37,9 @@ class Candidates:
     unit_of: dict[int, int] = field(default_factory=dict)  # by token index
     core_by_sentence: dict[int, int] = field(default_factory=dict)
     clauses: list[Clause] = field(default_factory=list)
+    wishes: list[Clause] = field(default_factory=list)  # clauses that hold unless no summary can meet them
+    risks: list[tuple[int, str, float]] = field(default_factory=list)  # a unit, a reader's complaint, and its odds
+    main_points: dict[int, float] = field(default_factory=dict)  # by a sentence's core, the odds that it states one
 
     @classmethod
     def build(cls, document: Document, sentences: list[Sentence], cuts: Sequence[Sequence[Cut]]) -> "Candidates":
@@ -56,6 +61,15 @@ class Candidates:
             if worded and first not in worded:
                 self.clauses.append(Clause(tuple(sorted(worded)), (first,), "its sentence needs a word"))
         return self
+
+    @property
+    def printed(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.kind != SLACK]
+
+    def add_slack(self, parent: int) -> int:
+        above = self.units[parent]
+        self.units.append(Unit(len(self.units), above.sentence, SLACK, parent, above.start, above.start))
+        return len(self.units) - 1
 
     def cores(self) -> Iterator[tuple[Sentence, int]]:
         """Each sentence with the unit that all its other units require."""

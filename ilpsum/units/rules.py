@@ -49,7 +49,11 @@ class Rules:
 
     def spans(self, sentences: Sequence[Sentence]) -> list[list[Cut]]:
         """Each sentence's high-recall cuts, for the span models of CUPS to judge."""
-        return self._guarded(sentences, [cups_cuts(sentence) if self.syntax else [] for sentence in sentences])
+        proposed = [
+            nest([*(discourse_cuts(sentence) if self.discourse else ()), *(cups_cuts(sentence) if self.syntax else ())])
+            for sentence in sentences
+        ]
+        return self._guarded(sentences, proposed)
 
     def _proposals(self, sentence: Sentence) -> list[Cut]:
         proposed: list[Cut | None] = []

@@ -11,7 +11,8 @@ from ilpsum.features.evidence import Evidence
 from ilpsum.learn import ssvm
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
-from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.budget import Budget
 from ilpsum.selection.problem import build_candidates, build_problem
 from ilpsum.support.folders import SHIPPED

@@ -13,7 +13,6 @@ from ilpsum.analysis.document import Sentence, Token
 from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.support import lexicon
-from ilpsum.support.words import STOP_WORDS
 
 COLUMNS = 77
 CATEGORICAL = list(range(9))
@@ -34,11 +33,11 @@ def token_table(section: list[Sentence], vocabulary: Vocabulary) -> Table:
 
     numbers: dict[str, int] = {}
     kind = np.array([numbers.setdefault(token.stem, len(numbers)) for token in tokens])
-    seen = np.array([vocabulary.documents[stem] for stem in numbers], float)[kind]
-    reached = np.array([vocabulary.summaries[stem] for stem in numbers], float)[kind] * (seen > 0)
+    seen = np.array([vocabulary.documents.get(stem, 0) for stem in numbers], float)[kind]
+    reached = np.array([vocabulary.summaries.get(stem, 0) for stem in numbers], float)[kind] * (seen > 0)
     prior = (reached + 0.12 * _SMOOTHING) / (seen + _SMOOTHING)
     rarity = np.log((vocabulary.size + 1) / (seen + 1 + vocabulary.size / 5000))
-    content = np.array([token.lower not in STOP_WORDS for token in tokens])
+    content = np.array([token.lower not in vocabulary.stop_words for token in tokens])
     quoted = np.array([token.quoted for token in tokens])
     subject = np.array([token.dep in ("nsubj", "nsubjpass") for token in tokens])
 

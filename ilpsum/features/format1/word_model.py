@@ -1,4 +1,4 @@
-"""For each token, the probability that its stem, and the bigram it begins, are in the summary."""
+"""The word trees of format 1, which read each section as a story of its own."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -11,19 +11,21 @@ from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Document, Sentence
 from ilpsum.decode.problem import Floats
 from ilpsum.features.format1.sections import sections
-from ilpsum.features.format1.token_table import token_table
+from ilpsum.features.format1.token_table import COLUMNS, token_table
 from ilpsum.features.targets import TARGETS, stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.support.trees import Booster, load_trees, logits, save_trees
 
 
 @dataclass
-class WordModel:
+class SectionModel:
     """An adapted model corrects the log odds of the `base` that it started from, and sees them as columns."""
+
+    parses_all = True
 
     vocabulary: Vocabulary
     boosters: list[Booster]
-    base: "WordModel | None" = None
+    base: "SectionModel | None" = None
 
     def table(self, section: list[Sentence]) -> Table:
         table = token_table(section, self.vocabulary)
@@ -51,15 +53,10 @@ class WordModel:
             self.base.save(folder / "base")
 
     @classmethod
-    def load(cls, folder: Path, depth: int = 0) -> "WordModel":
-        """`depth` is the number of bases beneath this model."""
+    def load(cls, folder: Path) -> "SectionModel":
         boosters = [load_trees(folder / f"{target}.lightgbm.gz") for target in TARGETS]
-        base = cls.load(folder / "base", depth - 1) if depth else None
+        base = cls.load(folder / "base") if boosters[0].num_feature() > COLUMNS else None
         return cls(Vocabulary.load(folder / "vocabulary.json.gz"), boosters, base)
-
-    @property
-    def depth(self) -> int:
-        return self.base.depth + 1 if self.base else 0
 
 
 def spread(document: Document) -> Floats:

@@ -6,7 +6,8 @@ import pytest
 import ilpsum
 from ilpsum.analysis.pipeline import analyze
 from ilpsum.decode.solve import solve
-from ilpsum.scoring.linear import LinearModel, LinearScorer
+from ilpsum.scoring.linear import LinearScorer
+from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.budget import Budget
 from ilpsum.selection.problem import build_candidates, build_problem
 from ilpsum.support.folders import SHIPPED

@@ -22,14 +22,17 @@ def pick_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
-    """bfloat16 where the hardware has it. Emulated, it is many times slower than float32."""
+def uses_bfloat16(device: torch.device) -> bool:
+    """Only where the hardware has it. Emulated, it is many times slower than float32."""
     if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-        if native:
-            for name, size in _KERNEL_CACHE_SIZES.items():
-                os.environ.setdefault(name, size)
-    context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=native)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
+    enabled = uses_bfloat16(device)
+    if enabled and device.type == "cpu":
+        for name, size in _KERNEL_CACHE_SIZES.items():
+            os.environ.setdefault(name, size)
+    context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=enabled)
     return context

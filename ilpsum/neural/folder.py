@@ -26,39 +26,53 @@ def write_thresholds(folder: Path, thresholds: Thresholds, training: dict[str, A
 
 
 def locate_parts(output: Path, init: Path | None = None) -> tuple[dict[str, Path], dict[str, str]]:
-    """Where each part comes from: the folder itself, else `init`, else the shipped model. And which are borrowed."""
-    copies: list[str] = []
-    if (output / METADATA).exists():
-        with reading_model(output, "cups") as stored:
-            copies = list(stored["borrowed"]) if init else []
+    """Where each part comes from: the folder itself, else `init`, else the shipped model.
+
+    Also returns, for each part that is borrowed from elsewhere, the name of its source.
+    """
+    copies = _borrowed_by(output)
     if init:
         with reading_model(init, "cups"):
-            pass
+            pass  # opening it is the check
+
     places, borrowed = {}, {}
     for part in PARTS:
-        for folder in [output] * (part not in copies) + [init] * bool(init) + [SHIPPED_CUPS]:
-            if folder and (folder / part).is_dir():
-                places[part] = folder / part
-                if folder != output:
-                    borrowed[part] = "the shipped model" if folder == SHIPPED_CUPS else folder.name
-                break
+        if init is None:
+            sources = [output, SHIPPED_CUPS]
+        elif part in copies:  # `init` replaces what the folder only borrowed
+            sources = [init, SHIPPED_CUPS]
+        else:
+            sources = [output, init, SHIPPED_CUPS]
+        source = next((folder for folder in sources if (folder / part).is_dir()), None)
+        if source is None:
+            continue
+        places[part] = source / part
+        if source != output:
+            borrowed[part] = "the shipped model" if source == SHIPPED_CUPS else source.name
     return places, borrowed
 
 
+def _borrowed_by(folder: Path) -> dict[str, str]:
+    """The parts that were copied into a model earlier, with their sources. A new folder has none."""
+    if not (folder / METADATA).exists():
+        return {}
+    with reading_model(folder, "cups") as stored:
+        return dict(stored["borrowed"])
+
+
 def describe(borrowed: dict[str, str]) -> str:
-    return "; ".join(
-        f"{', '.join(p for p in borrowed if borrowed[p] == source)} taken from {source}"
-        for source in dict.fromkeys(borrowed.values())
-    )
+    """Such as "salience, combiner taken from the shipped model"."""
+    parts_by_source: dict[str, list[str]] = {}
+    for part, source in borrowed.items():
+        parts_by_source.setdefault(source, []).append(part)
+    return "; ".join(f"{', '.join(parts)} taken from {source}" for source, parts in parts_by_source.items())
 
 
 @contextmanager
 def saving_part(output: Path, part: str, init: Path | None) -> Iterator[Path]:
     """Yield the folder for one part. The others are copied in, so that the model stands alone."""
-    places, borrowed = locate_parts(output, init)
-    if (output / METADATA).exists():
-        with reading_model(output) as stored:
-            borrowed = stored["borrowed"] | borrowed
+    places, newly_borrowed = locate_parts(output, init)
+    borrowed = _borrowed_by(output) | newly_borrowed
     borrowed.pop(part, None)
     with saving_model(output) as new:
         write_metadata(new, "cups", borrowed=borrowed)

@@ -29,6 +29,11 @@ class Item:
     span_labels: list[bool] = field(default_factory=list)
     word_labels: NDArray[np.bool_] | None = None
 
+    def inputs(self) -> list[object]:
+        """All that a network reads to score this item, as plain values."""
+        side = None if self.side is None else self.side.tobytes().hex()
+        return [self.ids, self.segments, self.spans, self.words, side]
+
 
 class Windows:
     def __init__(self, tokenizer: Any, size: int) -> None:
@@ -58,7 +63,8 @@ class Windows:
         """Add [CLS] tokens [SEP]. Return where each token starts, and where the last one ends."""
         starts = np.cumsum([len(item.ids) + 1, *(len(pieces[i]) for i in run)]).tolist()
         added = [self.opening, *(piece for i in run for piece in pieces[i]), self.closing]
-        item.segments += [1 - item.segments[-1] if item.segments else 0] * len(added)
+        segment = 1 - item.segments[-1] if item.segments else 0  # sentences alternate
+        item.segments += [segment] * len(added)
         item.ids += added
         return list(starts)
 
@@ -94,5 +100,6 @@ class Windows:
                 if first in run:
                     item.spans.append((starts[first - run.start], starts[stop - run.start]))
                     item.span_keys.append(key)
-            items += [item] * bool(item.spans)
+            if item.spans:
+                items.append(item)
         return items

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
 from ilpsum.features.format1.sections import sections
 from ilpsum.features.format1.word_model import spread
-from ilpsum.neural.devices import pick_device
+from ilpsum.neural.devices import pick_device, uses_bfloat16
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part, section_items
@@ -20,8 +21,10 @@ from ilpsum.selection.threshold import Thresholds
 from ilpsum.support import cache as store
 from ilpsum.support.folders import reading_model
 from ilpsum.support.hashing import digest, fingerprint
+from ilpsum.support.version import __version__
 from ilpsum.units.cuts.cut import Cut
 
+_LIBRARIES = ("torch", "transformers", "peft")
 _PRECISION = 10_000  # probabilities are rounded, so that a cached one equals a fresh one
 
 
@@ -41,7 +44,11 @@ class CupsModel:
         return self.places[name]
 
     def _load(self, name: str) -> tuple[Part, str]:
-        return Part.load(self._place(name), name).frozen(self.device), fingerprint(self._place(name))
+        """The part, and a name for all that decides its scores apart from their input."""
+        part = Part.load(self._place(name), name).frozen(self.device)
+        libraries = [metadata.version(library) for library in _LIBRARIES]
+        arithmetic = str(self.device), uses_bfloat16(self.device)
+        return part, digest(fingerprint(self._place(name)), arithmetic, libraries, __version__)
 
     def check(self) -> None:
         for name, place in self.places.items():
@@ -58,7 +65,7 @@ class CupsModel:
 
     def _predict(self, name: str, items: Sequence[Item]) -> list[list[Floats]]:
         part, version = self.part(name)
-        key = digest(version, str(self.device), [(item.ids, item.spans, item.words) for item in items])
+        key = digest(version, [item.inputs() for item in items])
         stored = store.get("scores", key)
         if stored is None:
             stored = [[np.rint(out * _PRECISION).astype(int).tolist() for out in pair] for pair in part.predict(items)]

@@ -15,6 +15,11 @@ _HIDDEN = 160
 _CODES = 64  # above the largest tag, dependency or entity code
 
 
+def in_encoder(weight_name: str) -> bool:
+    """Whether a weight belongs to the encoder or its adapter, and not to a head."""
+    return weight_name.startswith("encoder.")
+
+
 class Network(nn.Module):
     """`forward` gives logits: one for each span of the items, and two for each of their words."""
 
@@ -66,8 +71,11 @@ class SpanModel(Network):
     def forward(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         states = self.encode(items)
         inside = self.span_mask(items, states.shape[1])
-        weights = self.attention(states).transpose(1, 2).float().masked_fill(~inside, -1e9).softmax(-1)
-        logits = self.output(weights.to(states.dtype) @ states)[inside.any(-1)].squeeze(-1)
+        interest = self.attention(states).transpose(1, 2).float()
+        attention = interest.masked_fill(~inside, -1e9).softmax(-1)
+        pooled = attention.to(states.dtype) @ states
+        is_real = inside.any(-1)  # the other spans are padding
+        logits = self.output(pooled)[is_real].squeeze(-1)
         return logits, logits.new_zeros((0, 2))
 
 
@@ -91,6 +99,7 @@ class Extractor(Network):
             self.register_buffer("scale", torch.ones(numeric))
 
     def _side(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
+        """Each word's categories, as rows of `codes`, and its numbers with their long tails drawn in."""
         rows = np.vstack([item.side for item in items if item.side is not None]).astype(np.float32)
         table = torch.tensor(rows, device=self.encoder.device)
         offsets = torch.arange(len(CATEGORICAL), device=table.device) * _CODES
@@ -103,21 +112,26 @@ class Extractor(Network):
 
     def forward(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         states = self.encode(items)
-        length, flat = states.shape[1], states.flatten(0, 1)
-        openings = [n * length + start for n, item in enumerate(items) for start, _ in item.spans]
-        places = torch.tensor(
-            [n * length + at for n, item in enumerate(items) for at in item.words], dtype=torch.long, device=flat.device
-        )
-        sentences, hidden = self.sentence(flat[openings]).squeeze(-1), self.mix(flat[places])
-        if not (self.side_features and len(places)):
-            return sentences, self.word(self.deepen(hidden))
+        length, pieces = states.shape[1], states.flatten(0, 1)
+        sentence_places, word_places = [], []
+        for number, item in enumerate(items):
+            sentence_places += [number * length + start for start, _ in item.spans]
+            word_places += [number * length + start for start in item.words]
+        openings = torch.tensor(sentence_places, dtype=torch.long, device=pieces.device)
+        words = torch.tensor(word_places, dtype=torch.long, device=pieces.device)
+
+        sentence_logits = self.sentence(pieces[openings]).squeeze(-1)
+        hidden = self.mix(pieces[words])
+        if not (self.side_features and word_places):
+            return sentence_logits, self.word(self.deepen(hidden))
         codes, numbers = self._side(items)
-        hidden = self.deepen(
-            hidden + self.codes(codes) + self.numbers(((numbers - self.centre) / self.scale).clamp(-5, 5))
-        )
-        starts = torch.tensor(openings, device=flat.device)
-        owners = torch.searchsorted(starts, places) - 1
-        votes = torch.zeros(len(starts), device=flat.device).index_add(
-            0, owners, self.pooled(hidden).squeeze(-1).float()
-        )
-        return sentences + votes / torch.bincount(owners, minlength=len(starts)).clamp(min=1), self.word(hidden)
+        standardized = ((numbers - self.centre) / self.scale).clamp(-5, 5)
+        hidden = self.deepen(hidden + self.codes(codes) + self.numbers(standardized))
+        return sentence_logits + self._mean_votes(hidden, openings, words), self.word(hidden)
+
+    def _mean_votes(self, hidden: Tensor, openings: Tensor, words: Tensor) -> Tensor:
+        """Each word votes on its sentence, which is how side features reach the sentence's score."""
+        owners = torch.searchsorted(openings, words) - 1
+        votes = self.pooled(hidden).squeeze(-1).float()
+        totals = torch.zeros(len(openings), device=votes.device).index_add(0, owners, votes)
+        return totals / torch.bincount(owners, minlength=len(openings)).clamp(min=1)

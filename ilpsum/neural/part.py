@@ -15,14 +15,15 @@ from safetensors.torch import load_file, save_file
 
 from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Floats
-from ilpsum.errors import ModelError, first_line
+from ilpsum.errors import first_line
 from ilpsum.features.format1.token_table import token_table
 from ilpsum.features.targets import stemmed_tokens
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.neural.devices import mixed_precision
 from ilpsum.neural.items import Item, Windows
-from ilpsum.neural.networks import Extractor, Network, SpanModel
+from ilpsum.neural.networks import Extractor, Network, SpanModel, in_encoder
 from ilpsum.neural.settings import Architecture
+from ilpsum.support import pretrained
 from ilpsum.support.folders import reading_model, write_metadata
 
 _BATCH_PIECES = 2_048
@@ -32,21 +33,8 @@ transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
 
-def _pretrained(loader: Any, name: str, revision: str | None, **options: Any) -> Any:
-    """The local copy is tried first, so that a fetched encoder works offline and starts at once."""
-    for local in (True, False):
-        try:
-            return loader.from_pretrained(name, revision=revision, local_files_only=local, **options)
-        except (OSError, ValueError) as error:
-            failure = error
-    raise ModelError(
-        f"could not load the encoder '{name}' ({first_line(failure)}); "
-        "check its name, or run 'ilpsum download --mode cups' once while online"
-    )
-
-
 def load_tokenizer(architecture: Architecture) -> Any:
-    return _pretrained(transformers.AutoTokenizer, architecture.encoder, architecture.revision)
+    return pretrained.load_tokenizer(architecture.encoder, architecture.revision)
 
 
 def section_items(windows: Windows, section: list[Sentence], vocabulary: Vocabulary | None) -> list[Item]:
@@ -66,7 +54,7 @@ class Part:
     @classmethod
     def build(cls, name: str, architecture: Architecture) -> "Part":
         tokenizer = load_tokenizer(architecture)
-        encoder = _pretrained(transformers.AutoModel, architecture.encoder, architecture.revision, dtype=torch.float32)
+        encoder = pretrained.load_encoder(architecture.encoder, architecture.revision)
         if getattr(encoder, "pooler", None) is not None:
             encoder.pooler = None
         limit = min(tokenizer.model_max_length, getattr(encoder.config, "max_position_embeddings", 512))
@@ -85,12 +73,9 @@ class Part:
                 architecture = replace(architecture, encoder=str(folder / _OWN_ENCODER), revision=None)
             part = cls.build(name, architecture)
             try:
-                weights = load_file(folder / "weights.safetensors")
-                part.network.load_state_dict(weights, strict=False)
+                part.restore(load_file(folder / "weights.safetensors"))
             except (SafetensorError, RuntimeError) as error:
                 raise ValueError(first_line(error)) from error
-            if weights.keys() != part.learned().keys():
-                raise ValueError("its weights do not match its architecture")
             if name == "extractor" and architecture.side_features:
                 part.vocabulary = Vocabulary.load(folder / "vocabulary.json.gz")
         return part
@@ -98,14 +83,23 @@ class Part:
     def learned(self) -> dict[str, torch.Tensor]:
         """What training changes: the heads, and the adapter or the whole encoder."""
         trained = {name for name, parameter in self.network.named_parameters() if parameter.requires_grad}
-        state = self.network.state_dict().items()
-        return {k: v.detach().cpu().clone() for k, v in state if k in trained or not k.startswith("encoder.")}
+        return {
+            name: tensor.detach().cpu().clone()
+            for name, tensor in self.network.state_dict().items()
+            if name in trained or not in_encoder(name)
+        }
+
+    def restore(self, weights: dict[str, torch.Tensor]) -> None:
+        """Take back what `learned` gave. Other keys would leave some weights random, and are refused."""
+        if weights.keys() != self.learned().keys():
+            raise ValueError("its weights do not match its architecture")
+        self.network.load_state_dict(weights, strict=False)
 
     def save(self, folder: Path, training: dict[str, Any]) -> None:
         """An encoder from the hub is named with its revision. One from a folder is copied in."""
         architecture = self.architecture
         if Path(architecture.encoder).is_dir():
-            _pretrained(transformers.AutoModel, architecture.encoder, None).save_pretrained(folder / _OWN_ENCODER)
+            pretrained.load_encoder(architecture.encoder).save_pretrained(folder / _OWN_ENCODER)
             self.tokenizer.save_pretrained(folder / _OWN_ENCODER)
             architecture = replace(architecture, encoder=_OWN_ENCODER)
         write_metadata(folder, self.name, architecture=asdict(architecture), training=training)
@@ -128,14 +122,20 @@ class Part:
         """For each item, the probabilities of its spans and of its words."""
         results: dict[int, tuple[Floats, Floats]] = {}
         with torch.inference_mode(), mixed_precision(self.network.encoder.device):
-            for batch in _by_length(items):
-                spans, words = (
-                    out.float().sigmoid().cpu().numpy().astype(float) for out in self.network([items[i] for i in batch])
-                )
-                span_parts = np.split(spans, np.cumsum([len(items[i].spans) for i in batch]))
-                word_parts = np.split(words, np.cumsum([len(items[i].words) for i in batch]))
-                results.update(zip(batch, zip(span_parts, word_parts, strict=True), strict=False))
+            for numbers in _by_length(items):
+                batch = [items[i] for i in numbers]
+                span_logits, word_logits = self.network(batch)
+                spans = _probabilities(span_logits, [len(item.spans) for item in batch])
+                words = _probabilities(word_logits, [len(item.words) for item in batch])
+                for i, own_spans, own_words in zip(numbers, spans, words, strict=True):
+                    results[i] = own_spans, own_words
         return [results[i] for i in range(len(items))]
+
+
+def _probabilities(logits: torch.Tensor, counts: list[int]) -> list[Floats]:
+    """A batch's logits as probabilities, split into each item's own."""
+    probabilities = logits.float().sigmoid().cpu().numpy().astype(float)
+    return np.split(probabilities, np.cumsum(counts)[:-1])
 
 
 def _revision(encoder: str) -> str | None:
@@ -150,7 +150,8 @@ def _by_length(items: Sequence[Item]) -> Iterator[list[int]]:
     batch: list[int] = []
     for i in sorted(range(len(items)), key=lambda i: len(items[i].ids)):
         length = len(items[i].ids)
-        if batch and (length * (len(batch) + 1) > _BATCH_PIECES or length > 1.4 * len(items[batch[0]].ids) + 8):
+        overflows = length * (len(batch) + 1) > _BATCH_PIECES
+        if batch and (overflows or length > 1.4 * len(items[batch[0]].ids) + 8):
             yield batch
             batch = []
         batch.append(i)

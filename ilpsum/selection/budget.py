@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from ilpsum.decode.problem import Ints
-from ilpsum.errors import ModelError, first_line, require
 from ilpsum.options import DEFAULT_WORDS, Options
 from ilpsum.render.line import line_text
+from ilpsum.support.pretrained import load_token_ids
 from ilpsum.units.candidates import SLACK, Candidates, Unit
 
 
@@ -19,14 +19,8 @@ def count_words(text: str) -> int:
 
 @cache
 def token_counter(name: str) -> Callable[[str], int]:
-    transformers = require("transformers", "tokens", "counting tokens")
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-    except (OSError, ValueError) as error:
-        raise ModelError(
-            f"could not load the tokenizer '{name}' ({first_line(error)}); give a Hugging Face name or folder"
-        ) from error
-    return lambda text: len(tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"])
+    token_ids = load_token_ids(name)
+    return lambda text: len(token_ids(text))
 
 
 @dataclass(frozen=True, slots=True)

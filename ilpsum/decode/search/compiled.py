@@ -64,7 +64,9 @@ def load_or_compile() -> None:
 
 def _run_once() -> None:
     one = np.ones(1, np.int64)
-    problem = Problem(parents=-one, lengths=one, scores=np.ones(1), budget=1, covers=membership([], 1), weights=np.ones(0))
+    problem = Problem(
+        parents=-one, lengths=one, scores=np.ones(1), budget=1, covers=membership([], 1), weights=np.ones(0)
+    )
     search(lay_out(problem), 0, 1, 1, 1)
 
 

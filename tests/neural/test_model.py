@@ -1,0 +1,37 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+from safetensors.torch import load_file, save_file
+
+from ilpsum import ModelError
+from ilpsum.analysis.pipeline import analyze
+from ilpsum.neural import model as model_module
+from ilpsum.neural.model import CupsModel
+from ilpsum.neural.part import Part, section_items
+from ilpsum.support import cache
+from ilpsum.support.folders import SHIPPED
+
+
+def test_stored_scores_are_keyed_by_all_that_changes_them(monkeypatch):
+    def new_entries(items):
+        before, _ = cache.usage("scores")
+        CupsModel(SHIPPED / "cups", remember=True)._predict("extractor", items)
+        return cache.usage("scores")[0] - before
+
+    part = Part.load(SHIPPED / "cups" / "extractor", "extractor")
+    [item] = section_items(part.windows, analyze(["Nine otters crossed the weir."]).sentences, part.vocabulary)
+    assert [new_entries([item]), new_entries([item])] == [1, 0]
+    assert new_entries([replace(item, side=item.side[::-1])]) == 1
+    monkeypatch.setattr(model_module, "uses_bfloat16", lambda device: "another precision")
+    assert new_entries([item]) == 1
+    monkeypatch.setattr(model_module, "_LIBRARIES", ("numpy",))
+    assert new_entries([item]) == 1
+
+
+def test_a_part_with_other_keys_is_refused(tmp_path):
+    folder = shutil.copytree(SHIPPED / "cups" / "salience", tmp_path / "salience")
+    weights = load_file(SHIPPED / "cups" / "salience" / "weights.safetensors")
+    save_file({f"other.{key}": value for key, value in weights.items()}, folder / "weights.safetensors")
+    with pytest.raises(ModelError, match="do not match its architecture"):
+        Part.load(folder, "salience")

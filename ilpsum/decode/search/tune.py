@@ -11,7 +11,7 @@ _SLOWING = 0.8  # of the pace, after a step that did not lower the bound
 
 @njit
 def tune(core: Core, table: Array, floor: int, max_roots: int, steps: int, best: Array, value: float) -> float:
-    """Leave the best prices in `core`. A choice met on the way that beats `value` goes into `best`; return its value."""
+    """Leave the best prices in `core`. A choice on the way that beats `value` goes into `best`; return its value."""
     lowest_bound, pace = np.inf, 1.0
     best_prices, best_shares = core.prices.copy(), core.shares.copy()
     for _ in range(steps):

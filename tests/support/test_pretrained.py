@@ -105,7 +105,8 @@ def test_a_checkpoint_with_other_keys_or_cut_short_is_refused(folder):
 
 
 def test_a_fetched_tokenizer_needs_neither_the_hub_nor_torch(hub):
-    assert hub.run(COUNT).stdout == "3 False\n" and hub.requests
+    first = hub.run(COUNT)
+    assert first.stdout == "3 False\n" and hub.requests, first.stderr
     hub.requests = 0
     assert hub.run(COUNT).stdout == "3 False\n" and not hub.requests
 

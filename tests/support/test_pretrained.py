@@ -1,3 +1,4 @@
+import hashlib
 import os
 import shutil
 import subprocess
@@ -44,12 +45,17 @@ def hub(folder, tmp_path):
             self.send_response(200 if self.body else 404)
             self.send_header("X-Repo-Commit", COMMIT)
             self.send_header("Content-Length", str(len(self.body)))
-            self.send_header(*(("ETag", file.name) if self.body else ("X-Error-Code", "EntryNotFound")))
+            if self.body:
+                self.send_header("ETag", hashlib.sha1(self.body).hexdigest())
+            else:
+                self.send_header("X-Error-Code", "EntryNotFound")
             self.end_headers()
 
         def do_GET(self):
             self.do_HEAD()
-            if not server.drops:
+            if server.drops and self.body:
+                server.dropped = True
+            else:
                 self.wfile.write(self.body)
 
     def run(code):
@@ -66,7 +72,7 @@ def hub(folder, tmp_path):
         )
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.drops, server.run = 0, False, run
+        server.requests, server.drops, server.dropped, server.run = 0, False, False, run
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
@@ -125,4 +131,5 @@ def test_an_interrupted_download_is_finished(hub, folder, tmp_path):
 def test_a_dropped_connection_is_one_of_our_errors(hub):
     hub.drops = True
     run = hub.run("import time; time.sleep = bool; " + COUNT)
+    assert hub.dropped
     assert run.stderr.splitlines()[-1].startswith("ilpsum.errors.ModelError: could not load the tokenizer 'some/model'")

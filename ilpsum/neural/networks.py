@@ -91,7 +91,7 @@ class Extractor(Network):
         self.word = nn.Linear(_HIDDEN, 2)
         if side_features:
             numeric = COLUMNS - len(CATEGORICAL)
-            self.codes = nn.EmbeddingBag(_CODES * len(CATEGORICAL), _HIDDEN, mode="sum")
+            self.codes = nn.Embedding(_CODES * len(CATEGORICAL), _HIDDEN)
             nn.init.normal_(self.codes.weight, std=0.02)
             self.numbers = nn.Linear(numeric, _HIDDEN)
             self.pooled = nn.Linear(_HIDDEN, 1)
@@ -126,7 +126,7 @@ class Extractor(Network):
             return sentence_logits, self.word(self.deepen(hidden))
         codes, numbers = self._side(items)
         standardized = ((numbers - self.centre) / self.scale).clamp(-5, 5)
-        hidden = self.deepen(hidden + self.codes(codes) + self.numbers(standardized))
+        hidden = self.deepen(hidden + self.codes(codes).sum(1) + self.numbers(standardized))
         return sentence_logits + self._mean_votes(hidden, openings, words), self.word(hidden)
 
     def _mean_votes(self, hidden: Tensor, openings: Tensor, words: Tensor) -> Tensor:

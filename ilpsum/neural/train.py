@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
 import torch
-from accelerate import Accelerator
+from accelerate import Accelerator, InitProcessGroupKwargs
 
 from ilpsum.errors import InputError
 from ilpsum.features.vocabulary import Vocabulary
@@ -32,6 +33,7 @@ Task = tuple[int, Row, Path]  # a row's number, the row, and the vocabulary that
 _LARGE = 5_000  # stories
 _MOST_CHECKED = 400  # validation rows
 _TO_STANDARDIZE = 500  # items, which set the mean and scale of the side features
+_LONGEST_WAIT = timedelta(days=1)  # the other processes wait while one parses the corpus; NCCL would allow 10 minutes
 
 
 def train_network(
@@ -56,7 +58,7 @@ def train_network(
     start = _starting_part(name, output, init)
     origin = fingerprint(start) if start else None
     validation = validation[:_MOST_CHECKED] if validation else validation
-    accelerator = Accelerator(cpu=pick_device(device).type == "cpu")
+    accelerator = _accelerator(device)
     torch.manual_seed(schedule.seed)
     with accelerator.main_process_first():  # it fills the caches that the others then read
         part = Part.load(start, name) if start else Part.build(name, architecture)
@@ -93,6 +95,12 @@ def train_network(
             with saving_part(output, name, init) as folder:
                 part.save(folder, provenance)
     return corpus.skipped + held.skipped
+
+
+def _accelerator(device: str) -> Accelerator:
+    on_cpu = pick_device(device).type == "cpu"
+    waiting = InitProcessGroupKwargs(backend="gloo" if on_cpu else "nccl", timeout=_LONGEST_WAIT)
+    return Accelerator(cpu=on_cpu, kwargs_handlers=[waiting])
 
 
 def _starting_part(name: str, output: Path, init: Path | None) -> Path | None:

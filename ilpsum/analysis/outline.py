@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from ilpsum.analysis.assemble import assemble, locate
 from ilpsum.analysis.document import Document, RawSentence, one_line
 from ilpsum.analysis.parsers import spacy_parser
-from ilpsum.analysis.parsers.parse import for_parser
+from ilpsum.analysis.parsers.parse import Parse, for_parser
 from ilpsum.analysis.parsers.store import Parses
 from ilpsum.analysis.quotes import Marks, pair_marks
 from ilpsum.analysis.splitting import SKIPPED, sentence_ranges
@@ -40,6 +40,16 @@ class Outline:
             parses = self.parses.of([raw.text for raw in wanted])
             self._last = wanted, assemble(self.text, wanted, parses, self.marks(wanted))
         return self._last[1]
+
+    def around(self, document: Document) -> Document:
+        """Every sentence as tokens. Those of `document` keep their analysis, and the others get none."""
+        if len(document.sentences) == len(self.sentences):
+            return document
+        parses = [
+            self.parses.of([raw.text])[0] if raw.index in document.numbered else _only_words(raw.text)
+            for raw in self.sentences
+        ]
+        return assemble(self.text, self.sentences, parses, self.marks(self.sentences))
 
     def marks(self, sentences: list[RawSentence]) -> list[Marks]:
         """Quotations are paired within a paragraph. A list of sentences shows none, so it is taken as a whole."""
@@ -74,6 +84,14 @@ class Outline:
     @cached_property
     def _last_of_block(self) -> dict[int, RawSentence]:
         return {raw.block.end: raw for raw in self.sentences}
+
+
+def _only_words(text: str) -> Parse:
+    words = spacy_parser.split_words(for_parser(text))
+    blank, heads = [""] * len(words), [0] * len(words)
+    return Parse(
+        words=words, tags=blank, pos=blank, lemmas=blank, morphs=blank, deps=blank, heads=heads, entities=blank
+    )
 
 
 def _masked(source: Source) -> str:

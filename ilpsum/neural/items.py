@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ilpsum.analysis.codes import Table
 from ilpsum.analysis.document import Sentence
-from ilpsum.features.targets import stemmed_tokens
 from ilpsum.units.cuts.cut import Cut
 
 _LONGEST_WORD = 12  # wordpieces
@@ -68,10 +66,10 @@ class Windows:
         item.ids += added
         return list(starts)
 
-    def of_section(self, section: list[Sentence], table: Table | None) -> list[Item]:
+    def of_sentences(self, sentences: list[Sentence]) -> list[Item]:
         """The extractor's windows: whole sentences, each opened by its own [CLS]."""
         items = [Item()]
-        for sentence, pieces in zip(section, self.pieces(section), strict=True):
+        for sentence, pieces in zip(sentences, self.pieces(sentences), strict=True):
             for run in self._runs(pieces):
                 if items[-1].ids and len(items[-1].ids) + sum(len(pieces[i]) for i in run) > self.room:
                     items.append(Item())
@@ -83,10 +81,6 @@ class Windows:
                     if sentence.tokens[i].stem:
                         item.words.append(start)
                         item.word_keys.append(sentence.start + i)
-        if table is not None:
-            rows = {token.index: row for row, token in enumerate(stemmed_tokens(section))}
-            for item in items:
-                item.side = table[[rows[key] for key in item.word_keys]].astype(np.float16)
         return items
 
     def of_cuts(self, sentence: Sentence, pieces: list[list[int]], cuts: Sequence[Cut]) -> list[Item]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
 from ilpsum.features.format1.sections import sections
@@ -73,17 +74,28 @@ class CupsModel:
                 store.put("scores", key, stored)
         return [[np.array(out) / _PRECISION for out in pair] for pair in stored]
 
-    def extract(self, document: Document) -> tuple[Floats, Floats]:
-        """The probability that each sentence is extracted, and each token's word and bigram probabilities."""
+    def extract(self, outline: Outline, document: Document) -> tuple[Floats, Floats]:
+        """Probabilities for a document that holds some or all of the outline's sentences.
+
+        The first array has the probability that each sentence of the outline is extracted, and 0 for those that the
+        document lacks. The second has the word and bigram probabilities of each token of the document.
+        The encoder reads only the document, but each word's counts and its place are those in the whole text.
+        """
         part, _ = self.part("extractor")
-        sentences, words = np.zeros(len(document.sentences)), np.zeros((len(document.tokens), 2))
-        for section in sections(document):
-            items = section_items(part.windows, section, part.vocabulary)
-            for item, (scores, probabilities) in zip(items, self._predict("extractor", items), strict=True):
-                np.maximum.at(sentences, item.span_keys, scores)
-                words[item.word_keys] = probabilities.reshape(-1, 2)
-        factors = spread(document)
-        return sentences * [factors[s.start : s.stop].mean() for s in document.sentences], words * factors
+        whole = outline.around(document)
+        items = []
+        for section in sections(whole):
+            read = [sentence for sentence in section if sentence.index in document.numbered]
+            items += section_items(part.windows, section, part.vocabulary, read)
+
+        sentences, words = np.zeros(len(whole.sentences)), np.zeros((len(whole.tokens), 2))
+        for item, (scores, probabilities) in zip(items, self._predict("extractor", items), strict=True):
+            np.maximum.at(sentences, item.span_keys, scores)
+            words[item.word_keys] = probabilities.reshape(-1, 2)
+        factors = spread(whole)
+        sentences *= [factors[sentence.start : sentence.stop].mean() for sentence in whole.sentences]
+        is_read = [token.sentence in document.numbered for token in whole.tokens]
+        return sentences, (words * factors)[is_read]
 
     def deletion_odds(self, name: str, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> list[float]:
         """One span model's probability of deleting each cut, sentence after sentence."""

@@ -37,10 +37,20 @@ def load_tokenizer(architecture: Architecture) -> Any:
     return pretrained.load_tokenizer(architecture.encoder, architecture.revision)
 
 
-def section_items(windows: Windows, section: list[Sentence], vocabulary: Vocabulary | None) -> list[Item]:
-    if not stemmed_tokens(section):
+def section_items(
+    windows: Windows, section: list[Sentence], vocabulary: Vocabulary | None, read: list[Sentence] | None = None
+) -> list[Item]:
+    """The extractor's windows over the sentences to `read`, or over all. Side features describe the whole section."""
+    tokens = stemmed_tokens(section)
+    if not tokens or read == []:
         return []
-    return windows.of_section(section, token_table(section, vocabulary) if vocabulary else None)
+    items = windows.of_sentences(read or section)
+    if vocabulary:
+        table = token_table(section, vocabulary)
+        row_of = {token.index: row for row, token in enumerate(tokens)}
+        for item in items:
+            item.side = table[[row_of[key] for key in item.word_keys]].astype(np.float16)
+    return items
 
 
 @dataclass

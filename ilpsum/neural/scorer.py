@@ -25,7 +25,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
 
     @cached_property
     def extraction(self) -> tuple[Floats, Floats]:
-        return self.networks.extract(self.document)
+        return self.networks.extract(self.outline, self.document)
 
     def gather(self, document: Document) -> Evidence:
         evidence = super().gather(document)

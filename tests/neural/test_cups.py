@@ -9,7 +9,7 @@ import pytest
 import transformers
 
 import ilpsum
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.neural import loop
 from ilpsum.neural.folder import read_thresholds
 from ilpsum.neural.model import CupsModel
@@ -166,8 +166,9 @@ def test_trigram_blocking(cups):
 
 def test_text_past_the_window_is_scored():
     endless = "The council approved " + ", ".join(f"a new road in district {n}" for n in range(90)) + "."
-    document = analyze([*BODY.split("\n\n") * 2, endless])
-    sentences, words = CupsModel(SHIPPED / "cups").extract(document)
+    outline = outline_of([*BODY.split("\n\n") * 2, endless])
+    document = outline.parse()
+    sentences, words = CupsModel(SHIPPED / "cups").extract(outline, document)
     assert len(document.tokens) > 1200 and (sentences > 0).all()
     assert all(words[token.index, 0] > 0 for token in document.tokens if token.stem)
     assert ilpsum.load("cups").compress([endless], salience=0, plausibility=0, guards=False).compression_rate > 0

@@ -1,16 +1,18 @@
 import shutil
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from safetensors.torch import load_file, save_file
 
 from ilpsum import ModelError
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.neural import model as model_module
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.part import Part, section_items
 from ilpsum.support import cache
 from ilpsum.support.folders import SHIPPED
+from tests.helpers import HARBOR
 
 
 def test_stored_scores_are_keyed_by_all_that_changes_them(monkeypatch):
@@ -35,3 +37,17 @@ def test_a_part_with_other_keys_is_refused(tmp_path):
     save_file({f"other.{key}": value for key, value in weights.items()}, folder / "weights.safetensors")
     with pytest.raises(ModelError, match="do not match its architecture"):
         Part.load(folder, "salience")
+
+
+def test_the_extractor_needs_only_some_sentences_parsed():
+    model, outline = CupsModel(SHIPPED / "cups"), outline_of(HARBOR)
+    some = outline.parse(outline.sentences[::3])
+    sentences, words = model.extract(outline, some)
+    assert len(outline.parses.known) == len(some.sentences)
+    assert np.flatnonzero(sentences).tolist() == list(some.numbered)
+    assert (words[:, 0] > 0).tolist() == [bool(token.stem) for token in some.tokens]
+
+    whole = outline.parse()
+    _, of_whole = model.extract(outline, whole)
+    same_tokens = [token.sentence in some.numbered for token in whole.tokens]
+    assert np.corrcoef(words[:, 0], of_whole[same_tokens, 0])[0, 1] > 0.9

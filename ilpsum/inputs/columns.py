@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from ilpsum.errors import InputError
@@ -59,6 +60,13 @@ class Columns:
         present = {_normal(name): name for name in names}
         given = getattr(self, role)
         return next((present[name] for name in ([_normal(given)] if given else _USUAL[role]) if name in present), None)
+
+    def used(self, names: list[str]) -> list[str]:
+        """Those of a table's columns that a row may be made from."""
+        if self.find(self.needs, names) is None and "error" not in names:
+            raise self.missing(self.needs, names)
+        wanted = {*chain(*_USUAL.values()), "error", *map(_normal, (self.document, self.summary, self.id, *self.copy))}
+        return [name for name in names if _normal(name) in wanted]
 
     def missing(self, role: str, names: Iterable[Any]) -> InputError:
         seen = ", ".join(map(str, names))[:100] or "none"

@@ -1,24 +1,55 @@
 """Bytes to text, with size limits that hold for compressed input too."""
 
+import codecs
 import io
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
 
-from bs4.dammit import EncodingDetector, UnicodeDammit
-
 from ilpsum.errors import InputError
+from ilpsum.inputs.plain.noise import is_binary
+from ilpsum.support.limits import check_length
 
 MAX_BYTES = 100_000_000  # of a file that is read whole, after decompression
 _LONGEST_LINE = 40_000_000
+_LONGEST_SKIP = 5  # times that, before the rest of the file is given up
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_FIRST_NON_ASCII = re.compile(rb"[\x80-\xff][^\n]{0,4000}\n?")
 
 
-def decode(data: bytes, *, html: bool = False) -> str:
-    """UTF-16 by its byte-order mark, else UTF-8, else Windows-1252."""
-    text = UnicodeDammit(
-        data, user_encodings=["utf-8"] if html else ["utf-8", "windows-1252"], is_html=html
-    ).unicode_markup
-    if text is None or "\0" in text:
+def encoding_of(data: bytes) -> str:
+    """The one decision for a file, made on the first line that is not ASCII, which a stream can make as well."""
+    if b"\0" in data[:8]:
+        sample = data[:4096]
+    elif not data.isascii() and (line := _FIRST_NON_ASCII.search(data)):
+        sample = data[max(line.start() - 200, 0) : line.end()] + b"\n"
+    else:
+        return "utf-8"
+    import chardet
+
+    return codecs.lookup(chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8").name
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """UTF-8, UTF-16 or Windows-1252, or in place of the last another old encoding that the file declares."""
+    encoding = encoding_of(data)
+    if encoding == "cp1252" and declared:
+        with suppress(LookupError, ValueError):
+            name = codecs.lookup(declared).name
+            if name.startswith(("cp", "iso8859-", "koi", "shift", "euc", "gb", "big", "mac")) and name != "iso8859-1":
+                encoding = name
+    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    if is_binary(text):
         raise InputError("this is a binary file, not text; give text, Markdown, HTML, PDF, Word or a corpus")
+    return text
+
+
+def read_text(data: bytes) -> str:
+    """Decode one document, unless it is too long."""
+    check_length(len(data) // 4)
+    text = decode(data)
+    check_length(len(text))
     return text
 
 
@@ -35,16 +66,32 @@ def check_size(size: int) -> None:
         )
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines with their endings. Each is decoded alone, so that one bad byte cannot garble the others."""
-    marked = EncodingDetector.strip_byte_order_mark(stream.peek(4)[:4])[1] or ""
-    wide = marked.startswith(("utf-16", "utf-32"))
-    text = io.TextIOWrapper(stream, marked if wide else "latin-1", newline="")
+def read_lines(stream: io.BufferedReader) -> Iterator[str | InputError]:
+    """Lines with their endings, in constant memory. One that is too long comes as its error."""
+    opening = stream.peek(4096)[:4096]
+    wide = b"\0" in opening[:8]
+    text = io.TextIOWrapper(stream, encoding_of(opening) if wide else "latin-1", errors="replace", newline="")
+    encoding = None
+    too_long = f"is over the limit of {_LONGEST_LINE // 10**6} MB; split or mend it"
     blank = 0
     while line := text.readline(_LONGEST_LINE):
         blank = blank + len(line) + 100 if line.isspace() else 0
-        if max(len(line), blank) >= _LONGEST_LINE:
-            raise InputError(
-                f"a line or a blank stretch is over the limit of {_LONGEST_LINE // 10**6} MB; split or mend the file"
-            )
-        yield line.removeprefix("\ufeff") if wide or line.isascii() else decode(line.encode("latin-1"))
+        if blank >= _LONGEST_LINE:
+            raise InputError(f"a blank stretch {too_long}")
+        if len(line) == _LONGEST_LINE and not line.endswith("\n"):
+            yield InputError(f"the line {too_long}")
+            _skip_line(text)
+        elif wide or line.isascii():
+            yield line
+        else:
+            data = line.encode("latin-1")
+            encoding = encoding or encoding_of(data)
+            yield data.decode(encoding, errors="replace").removeprefix("\ufeff")
+
+
+def _skip_line(text: IO[str]) -> None:
+    for _ in range(_LONGEST_SKIP * 40):
+        part = text.readline(_LONGEST_LINE // 40)
+        if not part or part.endswith(("\n", "\r")):
+            return
+    raise InputError("that line runs on far past the limit, so the rest was not read; mend the file")

@@ -8,39 +8,38 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ilpsum.errors import InputError, ModelError, first_line
-from ilpsum.inputs import prose, records, research
+from ilpsum.inputs import records, research, tables
 from ilpsum.inputs.columns import Columns
-from ilpsum.inputs.decoding import decode, read_all
-from ilpsum.inputs.formats import SUFFIXES
+from ilpsum.inputs.decoding import encoding_of, read_all, read_text
+from ilpsum.inputs.documents.pieces import to_source
+from ilpsum.inputs.formats import format_by_suffix, format_of
 from ilpsum.inputs.row import Row
 
-_PROSE = {
-    "text": decode,
-    "markdown": prose.from_markdown,
-    "html": prose.from_html,
-    "pdf": prose.from_pdf,
-    "word": prose.from_word,
+# Each format's reader in `documents`, which is imported with its library only when such a file is read.
+_DOCUMENTS = {
+    "markdown": ("markdown", "read"),
+    "mdx": ("markdown", "read_mdx"),
+    "rst": ("rst", "read"),
+    "html": ("web", "read"),
+    "pdf": ("pdf", "read"),
+    "word": ("word", "read"),
+    "rtf": ("rtf", "read"),
+    "subtitles": ("subtitles", "read"),
+    "email": ("mail", "read"),
 }
 _RECORDS = {
     "jsonl": records.json_lines,
     "json": records.json_file,
-    "csv": records.delimited,
+    "csv": tables.delimited,
     "parquet": records.parquet,
 }
-_SIGNATURES = {
-    "pdf": rb"%PDF-",
-    "parquet": rb"PAR1",
-    "word": rb"PK\x03\x04",
-    "jsonl": rb'\s*\{\s*"[^\n]*\}\s*(?:\n|$)|\{"',
-    "json": rb'\s*(?:\[\s*)?\{\s*"|\s*\[\s*"',
-    "html": rb"(?i)\s*<(?:!doctype html|html)",
-    "conll": rb"#begin document",
-}
+_OPENING = 4096  # bytes that may tell a file's format
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +79,8 @@ class Reader:
             return None
         files = [file for path in corpora for file in (files_in(path) if path.is_dir() else [path])]
         return sum(
-            sum(1 for _ in self.rows([str(f)])) if (self.format or _format_of(f)) in _RECORDS else 1 for f in files
+            sum(1 for _ in self.rows([str(f)])) if (self.format or format_by_suffix(f)) in _RECORDS else 1
+            for f in files
         )
 
     def all_rows(self, inputs: Sequence[str]) -> list[Row]:
@@ -97,7 +97,7 @@ class Reader:
             stream: Any = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
             if stream.peek(2)[:2] == b"\x1f\x8b":
                 stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
-            kind = self.format or _format_of(path) or _sniff(stream.peek(4096))
+            kind = self.format or self._format(path, stream.peek(_OPENING)[:_OPENING])
             if kind not in _RECORDS:
                 plain = replace(self.columns, document=None, summary=None, id=None)
                 for record in self._documents(kind, read_all(stream)):
@@ -119,21 +119,24 @@ class Reader:
             return list(research.conll_documents(data))
         if kind == "nyt":
             return list(filter(None, [research.new_york_times(data, self.nyt50)]))
-        return [research.story(data) if kind == "story" else {self.columns.needs: _PROSE[kind](data)}]
+        if kind == "story":
+            return [research.story(data)]
+        if kind == "text":
+            return [{self.columns.needs: read_text(data)}]
+        module, function = _DOCUMENTS[kind]
+        source = to_source(getattr(import_module(f"ilpsum.inputs.documents.{module}"), function)(data))
+        return [{"document": source} if self.columns.needs == "document" else {"summary": source.prose}]
 
-
-def _format_of(path: Path) -> str | None:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    return "conll" if suffix.endswith("_conll") else SUFFIXES.get(suffix)
-
-
-def _sniff(opening: bytes) -> str:
-    opening = opening.removeprefix(b"\xef\xbb\xbf")
-    return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, opening)), "text")
+    def _format(self, path: Path, first_bytes: bytes) -> str:
+        opening = first_bytes.decode(encoding_of(first_bytes), errors="replace").removeprefix("\ufeff")
+        kind = format_of(path, first_bytes, opening)
+        return "csv" if kind == "text" and tables.is_table(opening, self.columns) else kind
 
 
 def files_in(folder: Path) -> list[Path]:
+    """The files that a folder gives as input."""
+
     def visible(path: Path) -> bool:
         return not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
 
-    return sorted(path for path in folder.rglob("*") if _format_of(path) and path.is_file() and visible(path))
+    return sorted(path for path in folder.rglob("*") if format_by_suffix(path) and path.is_file() and visible(path))

@@ -11,7 +11,7 @@ class Row:
     """A row that could not be read has an `error` and no content."""
 
     id: Any
-    content: Any = None  # a string, a list of sentences, or a list of passages
+    content: Any = None  # a string, a list of sentences, a list of passages, or the `Source` that a reader extracted
     references: tuple[str, ...] = ()
     where: str = ""  # the file and line, for messages
     error: str | None = None

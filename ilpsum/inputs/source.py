@@ -28,6 +28,11 @@ class Source:
     passages: tuple[tuple[Any, int], ...] = ()  # each passage's id, and where it starts in `text`
 
     @property
+    def prose(self) -> str:
+        """The text of every block but the headings."""
+        return "\n\n".join(self.text[block.start : block.end] for block in self.blocks if block.kind != "heading")
+
+    @property
     def annotated(self) -> bool:
         """Whether the text is a CoNLL-2012 document, which brings its own analysis."""
         return self.text.lstrip("\ufeff \r\n").startswith("#begin document")

@@ -100,7 +100,7 @@ def word_file():
     document.add_heading("The wall will rise again.")
     for paragraph in PARAGRAPHS:
         document.add_paragraph(paragraph)
-    document.add_table(1, 1).cell(0, 0).text = "The council voted on this table."
+    document.add_table(1, 1).cell(0, 0).text = "Votes in favour"
     document.save(packed := io.BytesIO())
     return packed.getvalue()
 

@@ -1,6 +1,7 @@
 """Tell paragraphs, headings, list items and turns apart, and leave out bylines, datelines and credits."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from ilpsum.inputs.blocks import Block, Range
@@ -20,17 +21,18 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _VISIBLE = re.compile(r"\S")
 
 
-def find_blocks(text: str) -> list[Block]:
-    """The blocks of plain text, wrapped or not, in order."""
+def find_blocks(text: str, *, wrapped: bool = True, speakers: Collection[str] = ()) -> list[Block]:
+    """The blocks of plain text, in order. A reader may know its speakers, or that each line is a paragraph."""
     layout = noise.merged(noise.strays(text) + noise.quoting(text))
     clean = noise.blanked(text, layout)
     lines = find_lines(clean, *book_bounds(clean)) or find_lines(clean, 0, len(clean))
-    labels = find_speakers(lines)
-    paragraphs = unwrap(lines, labels)
+    labels = find_speakers(lines, speakers)
+    paragraphs = unwrap(lines, labels) if wrapped else lines
     blocks = _classify(clean, paragraphs, labels)
     if all(block.kind == "heading" for block in blocks):
         blocks = [Block(block.start, block.end) for block in blocks] or [Block(p.start, p.end) for p in paragraphs]
-    return noise.with_skipped(with_lead_ins(clean, blocks), noise.merged(layout + noise.broken_words(text)))
+    skipped = noise.merged(layout + noise.broken_words(text)) if wrapped else layout
+    return noise.with_skipped(with_lead_ins(clean, blocks), skipped)
 
 
 def sentence_blocks(sentences: list[str]) -> tuple[str, list[Block]]:
@@ -102,7 +104,8 @@ def _is_unmarked_item(text: str, before: Block, paragraph: Line, following: Line
     if not is_phrase(paragraph.text):
         return False
     if before.kind == "paragraph":
-        return text[before.end - 1] == ":"
+        several = following is not None and is_phrase(following.text)
+        return text[before.end - 1] == ":" and (several or paragraph.text[0].islower())
     bulleted = text[before.start - 1] not in "\r\n"
     goes_on = following is None or is_phrase(following.text) or not is_title(paragraph.text)
     return before.kind == "item" and not bulleted and goes_on

@@ -15,6 +15,7 @@ _LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
 _BREAK = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _WRAP_WIDTHS = range(28, 133)
 _NEVER_LAST = frozenset("a an the of and or but nor than whose its their Mr. Mrs. Ms. Dr.".split())
+_RARELY_LAST = frozenset("at by for from in into on to with that is are was were not".split())  # a heading may end so
 
 
 class Line(NamedTuple):
@@ -99,4 +100,5 @@ def _continues(paragraph: list[Line], line: Line, width: int | None, spacing: in
     if full:
         credit = len(paragraph) == 1 and is_credit(previous)
         return not credit and not (near_top and after_dateline(line.text, 0, len(line.text)))
-    return previous.endswith(",") or previous.rpartition(" ")[2] in _NEVER_LAST
+    words = previous.split()
+    return previous.endswith(",") or words[-1] in _NEVER_LAST or (len(words) > 6 and words[-1] in _RARELY_LAST)

@@ -17,7 +17,7 @@ _TERMINAL_CODE = re.compile(
 )
 _STRAY = re.compile(rf"{_TERMINAL_CODE.pattern}|{_INVISIBLE.pattern}")
 _QUOTING = re.compile(r"(?:^|(?<=\r))[ \t]{0,8}(?:>[ \t]?)+", re.MULTILINE)
-_LINE_END_HYPHEN = re.compile(r"[-\u2010\xad](?<=\w.)[ \t]*[\r\n][\s>]*(\w+)")
+_LINE_END_HYPHEN = re.compile(r"[-\u2010\xad](?<=\w.)[ \t]*[\r\n][\s>]{0,200}(\w+)")
 _LAST_WORD = re.compile(r"\w+$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LONGEST_WORD = 40
@@ -41,6 +41,11 @@ def quoting(text: str) -> list[Range]:
     """The "> " before quoted lines. A lone one before a number means "more than"."""
     found = [match.span() for match in _QUOTING.finditer(text)] if ">" in text else []
     return found if len(found) > 1 else [(start, end) for start, end in found if text[end : end + 1].isalpha()]
+
+
+def without(text: str, ranges: list[Range]) -> str:
+    starts, ends = [0, *(end for _, end in ranges)], [*(start for start, _ in ranges), len(text)]
+    return "".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
 def blanked(text: str, ranges: list[Range]) -> str:

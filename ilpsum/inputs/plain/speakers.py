@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ilpsum.inputs.blocks import Range
@@ -27,13 +28,20 @@ class Label(NamedTuple):
     end: int  # where the speaker's words start
 
 
-def find_speakers(lines: list[Line]) -> dict[int, Label]:
+def find_speakers(lines: list[Line], known: Collection[str] = ()) -> dict[int, Label]:
     """The labels of a transcript's turns, by where their lines start. Any other text has none."""
+    if known:  # the format names its speakers
+        names = ((line, line.text.partition(": ")[0]) for line in lines)
+        return {
+            line.start: Label((line.start, line.start + len(name)), line.start + len(name) + 1)
+            for line, name in names
+            if name in known
+        }
     labelled: list[tuple[Line, re.Match[str]]] = []
     openings = 0
     for i, line in enumerate(lines):
         match = _LABEL.match(line.text) if ":" in line.text[:250] else None
-        if match and _is_name(match["name"]):
+        if match and is_name(match["name"]):
             introduces_list = match.end() == len(line.text) and any(BULLET.match(n.text) for n in lines[i + 1 : i + 2])
             if not introduces_list:
                 labelled.append((line, match))
@@ -50,7 +58,7 @@ def find_speakers(lines: list[Line]) -> dict[int, Label]:
     }
 
 
-def _is_name(label: str) -> bool:
+def is_name(label: str) -> bool:
     words = label.partition(" (")[0].split()
     if words[0].lower() in _NOT_PEOPLE or any(len(word) > 5 and word.endswith(".") for word in words):
         return False

@@ -1,0 +1,1 @@
+"""Readers of documents that are not plain text. Each is imported, with its library, only when it is needed."""

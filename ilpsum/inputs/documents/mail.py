@@ -1,0 +1,67 @@
+"""An e-mail's own words: no headers, attachments, signature or quoted earlier messages."""
+
+import email
+import email.policy
+import re
+from email.message import MIMEPart
+from typing import cast
+
+from ilpsum.errors import InputError
+from ilpsum.inputs.decoding import decode
+from ilpsum.inputs.documents.pieces import Piece, paragraphs
+from ilpsum.inputs.plain import noise
+from ilpsum.support.limits import check_length, check_markup
+
+_ATTRIBUTION = re.compile(r"^[> ]*On .{5,200}(?:\n.{0,200})?wrote: *$", re.MULTILINE)
+_HEADERS = re.compile(
+    r"^(?:[-_ ]{2,40}(?:Original|Forwarded) [Mm]essage[- ]*\n)?From: .*\n(?:(?:Sent|Date|To|Cc|Subject): .*\n){2,}",
+    re.MULTILINE,
+)
+_QUOTED = re.compile(r"^>.*", re.MULTILINE)
+_SIGNATURE = re.compile(
+    r"^-- ?\n(?:.*\n?){0,15}\Z|^Sent from my .*"
+    r"|^(?:(?:Best|Kind|Warm) (?:regards|wishes)|Regards|Best|Thanks|Many thanks|Cheers|(?:Yours )?[Ss]incerely),\n"
+    r"(?:[^\n]{0,60}(?<![.?!])(?:\n|\Z)){1,8}\Z",
+    re.MULTILINE,
+)
+_GREETING = re.compile(r"\A\s*(?:Hi|Hello|Hey|Dear|Good \w+)\b[^\n.,]{0,40}[,:]\n")
+_HTML_QUOTE = re.compile(r"<div[^<>]*(?:gmail_quote|divRplyFwdMsg|moz-cite-prefix)|<blockquote[^<>]*type=.?cite")
+_SHORTEST_MESSAGE = 8  # words; a shorter one only passes on what it quotes
+
+
+def read(data: bytes) -> list[Piece]:
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+    bodies = [body for kind in ("plain", "html") if (body := message.get_body((kind,)))]
+    for body in bodies:
+        if (text := _content(body)).strip():
+            pieces = _from_html(text) if body.get_content_subtype() == "html" else _from_plain(text, body)
+            return [Piece(str(message.get("subject", "")), "heading"), *pieces]
+    raise InputError("the e-mail has no text of its own; save its attachment and give that")
+
+
+def _content(body: MIMEPart) -> str:
+    payload = cast(bytes, body.get_payload(decode=True) or b"")
+    return re.sub(r"\r{1,2}\n", "\n", decode(payload, body.get_content_charset()))
+
+
+def _from_html(markup: str) -> list[Piece]:
+    from ilpsum.inputs.documents.web import article
+
+    check_markup(markup.encode())
+    own = article(_HTML_QUOTE.split(markup, 1)[0])
+    return own if sum(len(piece.text.split()) for piece in own) >= _SHORTEST_MESSAGE else article(markup)
+
+
+def _from_plain(text: str, body: MIMEPart) -> list[Piece]:
+    check_length(len(text))
+    if str(body.get_param("format")).lower() == "flowed":  # a space before a line break marks it as wrapping
+        space = "" if str(body.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?<![-> \n]) \n(?:>+ ?)?(?=.)", space, text)
+    text = _ATTRIBUTION.sub("", text)
+    own = _QUOTED.sub("", _HEADERS.split(text, 1)[0])
+    if len(own.split()) < _SHORTEST_MESSAGE:
+        own = _HEADERS.sub("", text)
+        own = noise.without(own, noise.quoting(own))
+    own = _SIGNATURE.sub("", _GREETING.sub("", own).rstrip() + "\n")
+    own = _SIGNATURE.sub("", own.rstrip() + "\n")  # a closing may stand above the signature
+    return [Piece(paragraph) for paragraph in paragraphs(own)]

@@ -47,6 +47,7 @@ CORPORA = {
     "lines.json": LINES.encode(),
     "a.csv": table().encode("utf-8-sig"),
     "a.tsv": table("\t", ("id", "text", "summary")).encode("utf-16"),
+    "unicode-text.txt": table("\t").encode("utf-16"),
     "sheet.CSV": ("Stories, 2024;;\r\n;;\r\n" + table(";", ("id", " Document ", "Abstract")) + ";;\r\n\r\n").encode(
         "cp1252"
     ),
@@ -183,3 +184,53 @@ def test_bad_files_name_the_cause(tmp_path, name, data, cause):
 def test_a_gzip_bomb_is_refused(tmp_path, name, filler):
     (tmp_path / name).write_bytes(gzip.compress(filler * 5_000_000) * 2_000)  # 20 GB unpacked
     assert "limit" in read(tmp_path / name)[0].error
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.tsv", "sheet.CSV", "a.json", "utf-16 lines"])
+def test_a_corpus_on_standard_input_is_rows(monkeypatch, name):
+    data = CORPORA.get(name, LINES.encode("utf-16"))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+    assert [(row.id, row.content, row.references) for row in read("-")] == EXPECTED
+
+
+def test_prose_that_opens_with_a_column_name_is_no_table(tmp_path):
+    (tmp_path / "a.txt").write_text(text := "Text, sound and film\nAll three are sold here, and cheaply.\n")
+    assert read(tmp_path / "a.txt")[0].content == text
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_a_stray_windows_byte_does_not_garble_utf8(tmp_path, name):
+    (tmp_path / name).write_bytes('{"text": "Café one."}\n{"text": "Café two'.encode() + b'\x92s."}\n')
+    assert "".join(row.content for row in read(tmp_path / name)).count("Café") == 2
+
+
+def test_an_accent_far_into_a_windows_corpus(tmp_path):
+    (tmp_path / "a.csv").write_bytes(("id,text\n" + "1,It rained.\n" * 5000 + "2,Café\n").encode("cp1252"))
+    assert read(tmp_path / "a.csv")[-1].content == "Café"
+
+
+def test_quotation_marks_in_unquoted_tsv_are_text(tmp_path):
+    texts = ['"We will rebuild', "It rained.", 'It is 6 feet 2"', '"No," Lee said.']
+    (tmp_path / "a.tsv").write_text("id\ttext\n" + "".join(f"{i}\t{text}\n" for i, text in enumerate(texts)))
+    assert [row.content for row in read(tmp_path / "a.tsv")] == texts
+
+
+def test_an_unclosed_quote_costs_one_row(tmp_path):
+    (tmp_path / "a.csv").write_text('id,text\n1,"It fell.\n2,It rained.\n3,"It froze, too."\n')
+    rows = read(tmp_path / "a.csv")
+    assert [(row.where[-1], row.content) for row in rows] == [("2", None), ("3", "It rained."), ("4", "It froze, too.")]
+
+
+def test_rows_after_a_line_over_the_limit_are_read(tmp_path):
+    (row,) = ROWS[:1]
+    path = write_rows(tmp_path / "a.jsonl", [{"text": "a " * 21_000_000}, row])
+    first, second = read(path)
+    assert (first.where, "limit" in first.error, second.content) == (f"{path}:1", True, row["document"])
+
+
+@pytest.mark.parametrize("copy", [(), ("seen",)])
+def test_parquet_with_times_in_nanoseconds(tmp_path, copy):
+    seen = pyarrow.array([1_700_000_000_123_456_789], pyarrow.timestamp("ns"))
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["It fell."], "seen": seen}), tmp_path / "a.parquet")
+    (row,) = read(tmp_path / "a.parquet", columns=Columns(copy=copy))
+    assert (row.content, row.fields) == ("It fell.", dict.fromkeys(copy, "2023-11-14 22:13:20.123456789"))

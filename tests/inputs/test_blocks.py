@@ -30,7 +30,8 @@ def test_no_rule_deletes_part_of_a_sentence(text):
 
 
 @pytest.mark.parametrize(
-    "credit", ["By Ann Lee", "Copyright 2015 The Gazette. All rights reserved.", "(Reporting by Ann Lee; editing by Bo Ek)"]
+    "credit",
+    ["By Ann Lee", "Copyright 2015 The Gazette. All rights reserved.", "(Reporting by Ann Lee; editing by Bo Ek)"],
 )
 def test_credit_lines_are_left_out(credit):
     assert outline(f"{credit}\nThe wall fell.") == ["The wall fell."]
@@ -38,8 +39,15 @@ def test_credit_lines_are_left_out(credit):
 
 LAYOUTS = {
     "headings": (
-        "Town backs a new wall\n\nIt fell.\n\n## Costs\nIt is dear.\n\nNext steps\n----------\nWork starts soon.",
-        ["# Town backs a new wall", "It fell.", "## Costs", "It is dear.", "## Next steps", "Work starts soon."],
+        "Town backs a new wall\n\nThe old one fell in the storms of last winter.\n\n## Costs\nIt is dear.\n\nNext steps\n----------\nWork starts soon.",
+        [
+            "# Town backs a new wall",
+            "The old one fell in the storms of last winter.",
+            "## Costs",
+            "It is dear.",
+            "## Next steps",
+            "Work starts soon.",
+        ],
     ),
     "short lines that state something": (
         "Refund window: 30 days\nWe pay back the full price of every order that comes back unused.\nPostage is not included\nWrite to us if anything is unclear.",

@@ -44,7 +44,13 @@ WORDINGS = {
     "inline.html": (
         '<p><b>On leaks</b><br>Pipes may <ins>not </ins><del>often </del>burst, <span class="author">Ann Lee</span> said on <time>Monday</time>.'
         '<sup class="reference"><a href="#n">[1]</a></sup> They hold 10<sup>6</sup> litres.<p>Never:<ul><li>dig<ol><li>Deep holes flood.</ol></ul>',
-        ["# On leaks", "Pipes may not burst, Ann Lee said on Monday. They hold 10⁶ litres.", "Never:", "Never: > dig", "> Deep holes flood."],
+        [
+            "# On leaks",
+            "Pipes may not burst, Ann Lee said on Monday. They hold 10⁶ litres.",
+            "Never:",
+            "Never: > dig",
+            "> Deep holes flood.",
+        ],
     ),
     "latin.html": (b"<meta charset=iso-8859-1><p>The caf\xe9 isn\x92t open.", ["The café isn’t open."]),
     "polish.html": ("<meta charset=iso-8859-2><p>She left Łódź.".encode("iso-8859-2"), ["She left Łódź."]),
@@ -75,14 +81,19 @@ WORDINGS = {
         ["Is it late?", "It is far too late."],
     ),
     "reply.eml": (
-        mail("Hi Bo,\n\nThe boiler will be replaced on Tuesday, so please stay home.\n\nBest regards,\nAnn\n\nOn Monday, Bo Ek wrote:\n> When is it due?\n"),
+        mail(
+            "Hi Bo,\n\nThe boiler will be replaced on Tuesday, so please stay home.\n\nBest regards,\nAnn\n\nOn Monday, Bo Ek wrote:\n> When is it due?\n"
+        ),
         ["# Report", "The boiler will be replaced on Tuesday, so please stay home."],
     ),
     "forward.eml": (
         mail("FYI.\n\n-----Original Message-----\nFrom: Bo\nSent: Monday\nTo: Ann\n\nThe boiler has failed.\n"),
         ["# Report", "FYI.", "The boiler has failed."],
     ),
-    "rtf.doc": (r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}\pard The caf\'e9 is {\b not} open.\par It shut in May.\par}", ["The café is not open.", "It shut in May."]),
+    "rtf.doc": (
+        r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}\pard The caf\'e9 is {\b not} open.\par It shut in May.\par}",
+        ["The café is not open.", "It shut in May."],
+    ),
     "no-suffix": ("<div><p>The wall <em>fell</em>.</p></div>", ["The wall fell."]),
 }
 
@@ -132,10 +143,28 @@ def test_a_paper_in_two_columns(tmp_path):
     pages = [
         [
             (200, 90, 16, ["Salt in the Wells of the Coast"]),
-            (60, 130, 10, ["We sampled forty wells along the northern shore", "and found that the salt content had risen con-", "siderably since the survey that was made by the"]),
+            (
+                60,
+                130,
+                10,
+                [
+                    "We sampled forty wells along the northern shore",
+                    "and found that the salt content had risen con-",
+                    "siderably since the survey that was made by the",
+                ],
+            ),
             (60, 300, 10, ["Figure 1. Salt by distance from the sea."]),
             (60, 760, 8, ["1 Two wells were dry in that year."]),
-            (310, 130, 10, ["County Board. Farmers blame a series of long-", "term droughts, although the pumps at the new", "quarry also draw a great deal of water from the"]),
+            (
+                310,
+                130,
+                10,
+                [
+                    "County Board. Farmers blame a series of long-",
+                    "term droughts, although the pumps at the new",
+                    "quarry also draw a great deal of water from the",
+                ],
+            ),
         ],
         [
             (60, 130, 10, ["same rock. Table 2 lists their output."]),

@@ -21,6 +21,7 @@ _LINE_END_HYPHEN = re.compile(r"[-\u2010\xad](?<=\w.)[ \t]*[\r\n][\s>]{0,200}(\w
 _LAST_WORD = re.compile(r"\w+$")
 _WORD = re.compile(r"\w+(?:-\w+)*")
 _LONGEST_WORD = 40
+_CONJUNCTIONS = ("and", "or")  # after a hanging hyphen, as in "pre- and post-war"
 
 
 def is_binary(text: str) -> bool:
@@ -69,7 +70,7 @@ def broken_words(text: str) -> list[Range]:
         before = _LAST_WORD.search(text, max(hyphen - _LONGEST_WORD, 0), hyphen)
         if text[hyphen] == "\xad" or (before and _is_one_word(before[0], match[1], used)):
             ranges.append((hyphen, resumes))
-        elif match[1] not in ("and", "or"):  # as in "pre- and post-war"
+        elif match[1] not in _CONJUNCTIONS:
             ranges.append((hyphen + 1, resumes))
     return ranges
 
@@ -83,7 +84,7 @@ def _is_one_word(first: str, second: str, used: set[str]) -> bool:
         return False
     if first + second in used or first + second in _dictionary():
         return True
-    return first not in _dictionary() or second not in _dictionary()
+    return second not in _CONJUNCTIONS and (first not in _dictionary() or second not in _dictionary())
 
 
 @cache

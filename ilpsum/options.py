@@ -1,8 +1,9 @@
 """What a caller may ask of a summary. An option takes effect or is refused."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
+from os import PathLike
 from typing import Any, Literal, TypedDict
 
 from ilpsum.errors import UsageError
@@ -10,12 +11,16 @@ from ilpsum.summary import Sentence
 
 DEFAULT_WORDS = 50
 DEFAULT_FILL = 0.5
+DEFAULT_PARSER = "spacy"
 BUDGETS = ("words", "chars", "ratio", "tokens")
 _CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold")}
 
 
 ScoreFunction = Callable[[list[Sentence]], Iterable[Any]]
 """Given a document's sentences, it returns for each either one number, or one number a word."""
+
+TokenFunction = Callable[[str], int | Sized]
+"""Given a text, it returns its tokens, or how many there are."""
 
 
 class Keywords(TypedDict, total=False):
@@ -25,7 +30,7 @@ class Keywords(TypedDict, total=False):
     chars: int | None
     ratio: float | None
     tokens: int | None
-    tokenizer: str | None
+    tokenizer: TokenFunction | str | None
     sentences: int | None
     fill: float
     compression: bool
@@ -43,7 +48,7 @@ class Keywords(TypedDict, total=False):
     plausibility: float | None
     salience: float | None
     block_trigrams: bool
-    parser: Literal["spacy", "stanza"]
+    parser: Literal["spacy", "stanza"] | None
     solver: str
     time_limit: float | None
     explain: bool
@@ -55,7 +60,7 @@ class Options:
     chars: int | None = None
     ratio: float | None = None
     tokens: int | None = None
-    tokenizer: str | None = None
+    tokenizer: TokenFunction | str | None = None  # a function, or a Hugging Face name or folder
     sentences: int | None = None
     fill: float = DEFAULT_FILL
     compression: bool = True
@@ -73,7 +78,7 @@ class Options:
     plausibility: float | None = None
     salience: float | None = None
     block_trigrams: bool = False
-    parser: str = "spacy"
+    parser: str = DEFAULT_PARSER  # a `Summarizer` puts its model's own here, unless one is named
     solver: str = "auto"
     time_limit: float | None = None
     explain: bool = False
@@ -112,6 +117,8 @@ class Options:
             raise UsageError(f"{' and '.join(given)} are both budgets; give one")
         if (self.tokens is None) != (self.tokenizer is None):
             raise UsageError("tokens and tokenizer go together; give both")
+        if not (self.tokenizer is None or callable(self.tokenizer) or isinstance(self.tokenizer, str | PathLike)):
+            raise UsageError("tokenizer must be a Hugging Face name or folder, or a function such as encoding.encode")
 
     def _check(self, name: str, kind: type, low: float, high: float, wanted: str) -> None:
         value = getattr(self, name)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 from ilpsum.analysis.outline import Outline
 from ilpsum.analysis.pipeline import read_document
 from ilpsum.decode.solve import check_solver
-from ilpsum.errors import InputError, UsageError, needing
+from ilpsum.errors import BudgetError, InputError, UsageError, needing, warn
 from ilpsum.inputs.source import Content
 from ilpsum.options import BUDGETS, Keywords, Options
 from ilpsum.scoring.linear import LinearScorer
@@ -26,6 +26,8 @@ from ilpsum.units.rules import GATE, Rules
 
 if TYPE_CHECKING:
     from ilpsum.neural.model import CupsModel
+
+_AS_PASSAGES = "each string of a list is one sentence, so pass whole passages as passages=[{'text': ...}, ...]"
 
 
 class Summarizer:
@@ -89,7 +91,8 @@ class Summarizer:
     # The commands use the next three methods, to check options once and to share a parse. They are not public.
 
     def check_options(self, given: Mapping[str, Any], *, compressing: bool = False) -> Options:
-        options = Options.of(given)
+        named = given.get("parser")
+        options = Options.of({**given, "parser": self._model.parser if named is None else named})
         if compressing:
             if self.mode != "cups":
                 raise UsageError("compressing needs a CUPS model; load 'cups' or a folder trained with --mode cups")
@@ -98,6 +101,8 @@ class Summarizer:
         check_solver(options.solver)
         if options.scorer:
             find_function(options.scorer)
+        elif options.parser != self._model.parser:
+            warn(f"the model was trained with {self._model.parser}, so it may choose worse with {options.parser}")
         return options
 
     def summarize_document(self, outline: Outline, options: Options) -> Summary:
@@ -105,7 +110,12 @@ class Summarizer:
             decoder, limits = self._thresholding(outline, options)
             return build_summary(outline, decoder.summarize(limits, options.block_trigrams, options.explain), None)
         budget = Budget.of(options, outline.source.text)
-        selection = select(self._scorer(outline, options), self._rules(options), budget, options)
+        try:
+            selection = select(self._scorer(outline, options), self._rules(options), budget, options)
+        except BudgetError as error:
+            if outline.sentences[0].block.whole and not outline.annotated:
+                raise BudgetError(f"{error}; {_AS_PASSAGES}", error.minimum_budget) from None
+            raise
         return build_summary(outline, selection, budget)
 
     def compress_document(self, outline: Outline, options: Options) -> Summary:

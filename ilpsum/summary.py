@@ -1,6 +1,7 @@
 """The result of summarizing, and where each part of it came from."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Hashable
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 
@@ -67,15 +68,25 @@ class Summary:
     source_text: str = field(repr=False)
     compression_rate: float = field(repr=False, default=0.0)  # the share of the chosen sentences' words cut
     passages: tuple[tuple[Any, int], ...] = field(repr=False, default=())  # ids, and starts in source_text
+    line_passages: tuple[Any, ...] = field(repr=False, default=())  # with passages, the id of each line's own
 
     def __str__(self) -> str:
         return self.text
 
+    def by_passage(self) -> dict[Any, str]:
+        """The printed lines of each passage that was used, by its id. Empty unless passages were given."""
+        lines: dict[Any, list[str]] = {}
+        for name, line in zip(self.line_passages, self.text.split("\n"), strict=False):
+            lines.setdefault(name if isinstance(name, Hashable) else str(name), []).append(line)
+        return {name: "\n".join(own) for name, own in lines.items()}
+
     def to_dict(self) -> dict[str, Any]:
         """What `--format jsonl` writes, apart from `id` and `source_text`."""
         names = ("length", "budget", "unit", "optimal", "pruned", "compression_rate")
+        with_text_ids = replace(self, line_passages=tuple(map(str, self.line_passages)))  # as JSON's keys must be
         return {
             "summary": self.text,
+            **({"by_passage": with_text_ids.by_passage()} if self.passages else {}),
             **{name: getattr(self, name) for name in names},
             "spans": [_present(span) for span in self.spans],
             "pieces": [_present(piece) for piece in self.pieces],

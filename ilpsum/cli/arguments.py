@@ -51,7 +51,7 @@ def reader(arguments: Namespace, needs: str = "document") -> "Reader":
 
 def add_work_options(parser: ArgumentParser, *, cluster: bool = True, device: bool = True) -> None:
     group = parser.add_argument_group("running")
-    group.add_argument("--parser", choices=["spacy", "stanza"], default="spacy", help="default: spacy")
+    group.add_argument("--parser", choices=["spacy", "stanza"], help="default: the model's own, or else spacy")
     group.add_argument("--jobs", type=positive, metavar="N", help="processes (default: all cores, for a corpus)")
     if device:
         group.add_argument(

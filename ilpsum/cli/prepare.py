@@ -7,12 +7,14 @@ from functools import partial
 
 from ilpsum.cli.arguments import add_input_options, add_work_options, complain, reader
 from ilpsum.errors import InputError
+from ilpsum.options import DEFAULT_PARSER
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="CORPUS")
     add_input_options(parser)
     add_work_options(parser, device=False)
+    parser.set_defaults(parser=DEFAULT_PARSER)
 
 
 def run(arguments: Namespace) -> int:

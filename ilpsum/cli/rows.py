@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     output.add_argument(
         "--copy-field", action="append", default=[], metavar="NAME", help="copy a column into the JSON output"
     )
+    output.add_argument("--cite", action="store_true", help="begin each line of text with its passage's id")
     output.add_argument("--explain", action="store_true", help="JSON gives reasons for unchosen sentences too")
     add_input_options(parser)
     add_work_options(parser)
@@ -52,6 +53,8 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
         raise UsageError("--copy-field writes into JSON; add --format jsonl")
     if arguments.explain and format not in ("jsonl", "html"):
         raise UsageError("--explain writes into JSON; add --format jsonl, or use --format html")
+    if arguments.cite and format != "text":
+        raise UsageError("--cite marks lines of text; leave out --format, or read 'by_passage' in the JSON")
     if arguments.resume and not arguments.output:
         raise UsageError("--resume finishes an output file; add -o FILE")
     given = {f.name: value for f in fields(Options) if (value := getattr(arguments, f.name, None)) is not None}
@@ -67,9 +70,8 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
     if mode and model.load().mode != mode:
         raise UsageError(f"{arguments.model} is not a model for mode {mode}; give one trained with --mode {mode}")
     colour = sys.stdout.isatty() and not arguments.output and not os.environ.get("NO_COLOR")
-    return SummarizeRow(
-        model, model.load().check_options(given, compressing=compress), format, compress, by_reference, colour
-    )
+    options = model.load().check_options(given, compressing=compress)
+    return SummarizeRow(model, options, format, compress, by_reference, colour, arguments.cite)
 
 
 def _check_paths(arguments: Namespace, task: "SummarizeRow") -> None:
@@ -78,7 +80,8 @@ def _check_paths(arguments: Namespace, task: "SummarizeRow") -> None:
     from ilpsum.support.protection import is_stream
 
     inputs, options = arguments.inputs or ["-"], task.options
-    protection = protect(inputs, models=[task.model.name], scorers=[options.scorer], pretrained=options.tokenizer)
+    tokenizer = getattr(arguments, "tokenizer", None)
+    protection = protect(inputs, models=[task.model.name], scorers=[options.scorer], pretrained=tokenizer)
     if not arguments.output or is_stream(arguments.output):
         return
     protection.check_file(arguments.output, "-o")
@@ -97,7 +100,8 @@ def _journal(arguments: Namespace, task: "SummarizeRow", source: "Reader") -> "J
 
     scorer = task.options.scorer and function_version(task.options.scorer)
     code = installation_version(), task.model.version, scorer
-    settings = digest(code, asdict(task.options), task.format, task.compress, task.by_reference, asdict(source))
+    shape = task.format, task.cite, task.compress, task.by_reference
+    settings = digest(code, asdict(task.options), shape, asdict(source))
     inputs = digest([Path(name).absolute() for name in arguments.inputs])
     return Journal(arguments.output, settings, inputs, arguments.resume)
 

@@ -111,7 +111,9 @@ def _settings(arguments: Namespace, init: Path | None) -> "Settings":
     if init and arguments.mode == "ilp":
         start = LinearModel.load(init)
         gained = ("coherence",) if start.format == 1 and "costs" in start.groups else ()
-        settings = replace(settings, rules=start.rules, groups=start.groups + gained)
+        settings = replace(
+            settings, rules=start.rules, groups=start.groups + gained, parser=arguments.parser or start.parser
+        )
     rules = settings.rules
     if arguments.units:
         rules = replace(rules, syntax=arguments.units != "discourse", discourse=arguments.units != "syntax")
@@ -155,11 +157,11 @@ def run(arguments: Namespace) -> int:
             overridden(preset, vars(arguments)) for preset in PRESETS[arguments.preset or "small"]
         )
         skipped = train_network(
-            arguments.part, rows, arguments.output, architecture, schedule, parser=arguments.parser, **common
+            arguments.part, rows, arguments.output, architecture, schedule, parser=settings.parser, **common
         )
     elif arguments.part == "thresholds":
         skipped = tune_thresholds(
-            rows, arguments.output, plausibility=arguments.plausibility, parser=arguments.parser, **common
+            rows, arguments.output, plausibility=arguments.plausibility, parser=settings.parser, **common
         )
     else:
         skipped = train_combiner(rows, arguments.output, settings, **common)

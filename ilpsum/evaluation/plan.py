@@ -8,7 +8,7 @@ from typing import Any
 
 from ilpsum.errors import UsageError
 from ilpsum.evaluation.systems import BUILT_IN, System
-from ilpsum.options import BUDGETS, DEFAULT_WORDS, Options
+from ilpsum.options import BUDGETS, DEFAULT_PARSER, DEFAULT_WORDS, Options
 from ilpsum.runs.models import ModelRef
 from ilpsum.support.folders import METADATA, MODES
 
@@ -44,7 +44,7 @@ PRESETS = {
 @dataclass(frozen=True, slots=True)
 class Shared:
     words: int | str
-    parser: str = "spacy"
+    parser: str | None = None  # by default, the first model's own
     device: str = "auto"
     truncate: bool = False  # outside systems are cut to the budget
 
@@ -73,8 +73,8 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     if name in MODES or (name not in BUILT_IN and (Path(name) / METADATA).exists()):
         model = ModelRef.of(name, shared.device if name != "ilp" else "auto", remember=True)
         budgeted = model.load().mode == "ilp" or settings.get("decode") == "ilp"
-        model.load().check_options(settings)
-        return System(label, name, settings, shared.words if budgeted else None, shared.parser, model)
+        parser = model.load().check_options(settings | {"parser": shared.parser}).parser
+        return System(label, name, settings, shared.words if budgeted else None, parser, model)
     if name not in BUILT_IN and not Path(name).exists():
         raise UsageError(
             f"'{name}' is no file, folder or built-in system; "
@@ -85,11 +85,14 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
         raise UsageError(f"the system '{name}' has no option '{unknown[0]}'; it takes {', '.join([*keys, 'label'])}")
     Options.of({"sentences" if key == "k" else key: value for key, value in settings.items()})
     budgeted = (name != "lead" and "k" not in settings) if name in BUILT_IN else shared.truncate
-    return System(label, name, settings, shared.words if budgeted else None, shared.parser)
+    return System(label, name, settings, shared.words if budgeted else None, shared.parser or DEFAULT_PARSER)
 
 
 def plan(specs: Sequence[str], shared: Shared, sweep: str | None = None) -> list[System]:
     """The systems to run. A sweep repeats each one that it applies to, and leaves the others as they are."""
+    if shared.parser is None:
+        own = [system.parser for system in (parse_system(spec, shared) for spec in specs) if system.model]
+        shared = replace(shared, parser=own[0] if own else DEFAULT_PARSER)
     systems = [parse_system(spec, shared) for spec in specs]
     if shared.truncate and not any(system.is_file for system in systems):
         raise UsageError("--truncate cuts the summaries in a file; add --system FILE, or leave it out")

@@ -17,6 +17,7 @@ from ilpsum.neural.devices import pick_device, uses_bfloat16
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part, section_items
+from ilpsum.options import DEFAULT_PARSER
 from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.threshold import Thresholds
 from ilpsum.support import cache as store
@@ -59,6 +60,12 @@ class CupsModel:
     @cached_property
     def thresholds(self) -> Thresholds:
         return read_thresholds(self.places["thresholds"]) if "thresholds" in self.places else Thresholds()
+
+    @cached_property
+    def parser(self) -> str:
+        """The combiner's, whose weights and trees are the parts that depend most on it."""
+        with reading_model(self._place("combiner"), "ilp") as stored:
+            return str(stored.get("parser") or stored["training"].get("parser", DEFAULT_PARSER))
 
     @cached_property
     def combiner(self) -> LinearModel:

@@ -48,6 +48,7 @@ class SummarizeRow:
     compress: bool = False
     by_reference: bool = False  # the budget is each row's reference length
     colour: bool = False
+    cite: bool = False  # each line of text begins with its passage's id
 
     def __call__(self, row: Row) -> Outcome:
         with warnings.catch_warnings(record=True) as caught:
@@ -89,7 +90,9 @@ class SummarizeRow:
         if self.format == "jsonl":
             source = {"source_text": summary.source_text} if row.extracted and not summary.passages else {}
             return _json_line(row, summary.to_dict() | source)
-        return (coloured(summary, self.colour) if self.format == "terminal" else printable(summary.text)) + "\n"
+        if self.format == "terminal":
+            return coloured(summary, self.colour) + "\n"
+        return printable(_cited(row, summary) if self.cite else summary.text) + "\n"
 
     def _failure(self, row: Row, error: Exception) -> Outcome:
         message = (
@@ -102,6 +105,13 @@ class SummarizeRow:
             record["minimum_budget"] = error.minimum_budget
         text = {"jsonl": _json_line(row, record), "html": printable(failure_html(row.id, message))}.get(self.format, "")
         return Outcome(row_key(row), text, [f"{row.where}: {message}"], failed=True)
+
+
+def _cited(row: Row, summary: Summary) -> str:
+    """A document without passages is its own one passage."""
+    lines = summary.text.split("\n") if summary.text else []
+    names = summary.line_passages or [row.id] * len(lines)
+    return "\n".join(f"[{' '.join(str(name).split())}] {line}" for name, line in zip(names, lines, strict=True))
 
 
 def _json_line(row: Row, record: dict[str, Any]) -> str:

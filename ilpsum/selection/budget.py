@@ -1,13 +1,15 @@
 """Length budgets, measured on printed text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sized
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
+from numbers import Integral
 
 import numpy as np
 
 from ilpsum.decode.problem import Ints
-from ilpsum.options import DEFAULT_WORDS, Options
+from ilpsum.errors import InputError, UsageError, first_line
+from ilpsum.options import DEFAULT_WORDS, Options, TokenFunction
 from ilpsum.render.line import line_text
 from ilpsum.support.pretrained import load_token_ids
 from ilpsum.units.candidates import SLACK, Candidates, Unit
@@ -23,6 +25,23 @@ def token_counter(name: str) -> Callable[[str], int]:
     return lambda text: len(token_ids(text))
 
 
+def _count_with(tokenizer: TokenFunction, text: str) -> int:
+    try:
+        tokens = tokenizer(text)
+    except Exception as error:  # the user's code; tiktoken, for one, refuses a text that spells a special token
+        raise InputError(
+            f"the tokenizer raised {type(error).__name__} ({first_line(error)}); give one that takes any text"
+        ) from error
+    if isinstance(tokens, Integral) and not isinstance(tokens, bool) and int(tokens) >= 0:
+        return int(tokens)
+    if isinstance(tokens, Sized) and not isinstance(tokens, str | Mapping) and getattr(tokens, "ndim", 1) == 1:
+        return len(tokens)
+    raise UsageError(
+        f"the tokenizer returned a {type(tokens).__name__} that is no count and no list of tokens; "
+        "give a function that returns one, such as tokenizer.encode"
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Budget:
     size: int
@@ -33,6 +52,8 @@ class Budget:
     def of(cls, options: Options, text: str) -> "Budget":
         if options.chars:
             return cls(int(options.chars), "chars", len)
+        if options.tokens and callable(options.tokenizer):
+            return cls(int(options.tokens), "tokens", partial(_count_with, options.tokenizer))
         if options.tokens:
             return cls(int(options.tokens), "tokens", token_counter(str(options.tokenizer)))
         if options.ratio:
@@ -41,8 +62,11 @@ class Budget:
 
     @property
     def line_break(self) -> int:
-        """What a new line costs. Each sentence is charged one, and the budget is refunded one."""
-        return max(self.measure("a.\nA") - self.measure("a.") - self.measure("A"), 0)
+        """What a new line costs. Each sentence is charged one, and the budget is refunded one.
+
+        It is below zero for a tokenizer that adds its own marks to every text, since all lines share one set of those.
+        """
+        return max(self.measure("a.\nA") - self.measure("a.") - self.measure("A"), -self.measure(""))
 
     @property
     def in_words(self) -> float:

@@ -36,6 +36,7 @@ def build_summary(outline: Outline, selection: Selection, budget: Budget | None)
         source_text=outline.source.text,
         compression_rate=_compression_rate(selection.lines),
         passages=passages,
+        line_passages=tuple(passages[sentence.raw.block.passage][0] for sentence, _ in selection.lines if passages),
     )
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import isfinite
+from numbers import Real
 from typing import Any
 
 from ilpsum.errors import InputError
@@ -16,7 +18,7 @@ _LONGEST_WORD = 2_500  # spaCy's tokenizer takes quadratic time on one unbroken 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 Content = str | Sequence[str] | Sequence[Mapping[str, Any]]
-"""A text, a list of its sentences, or a list of passages that each have `text` and perhaps `id`."""
+"""A text, a list of its sentences, or a list of passages with `text` and perhaps `id`, `title` and `score`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,8 @@ class Source:
     text: str
     blocks: list[Block]
     passages: tuple[tuple[Any, int], ...] = ()  # each passage's id, and where it starts in `text`
+    titles: tuple[str, ...] = ()  # each passage's, or ""
+    scores: tuple[float, ...] = ()  # a retriever's, where every passage has one
 
     @property
     def prose(self) -> str:
@@ -78,7 +82,18 @@ def _read_passages(passages: Sequence[Mapping[str, Any]]) -> Source:
         blocks += [_moved(block, offset, number) for block in find_blocks(passage["text"])]
         starts.append((passage.get("id", number + 1), offset))
         offset += len(passage["text"]) + 2
-    return Source(text, blocks, tuple(starts))
+    return Source(text, blocks, tuple(starts), tuple(map(_title, passages)), _scores(passages))
+
+
+def _title(passage: Mapping[str, Any]) -> str:
+    title = passage.get("title")
+    return _SURROGATE.sub("", title) if isinstance(title, str) else ""
+
+
+def _scores(passages: Sequence[Mapping[str, Any]]) -> tuple[float, ...]:
+    scores = [passage.get("score") for passage in passages]
+    numbers = tuple(float(score) for score in scores if isinstance(score, Real) and isfinite(score))
+    return numbers if len(numbers) == len(scores) else ()
 
 
 def _moved(block: Block, offset: int, passage: int) -> Block:

@@ -27,12 +27,13 @@ def load_tokenizer(name: str, revision: str | None = None) -> Any:
     return _local_first(load, "tokenizer", name)
 
 
-def load_encoder(name: str, revision: str | None = None) -> Any:
+def load_encoder(name: str, revision: str | None = None, *, with_classifier: bool = False) -> Any:
     """The encoder in float32, with every weight read from its checkpoint."""
     transformers = require("transformers", "neural", "an encoder")
+    loader = transformers.AutoModelForSequenceClassification if with_classifier else transformers.AutoModel
 
     def load(local: bool) -> Any:
-        encoder, loading = transformers.AutoModel.from_pretrained(
+        encoder, loading = loader.from_pretrained(
             name, revision=revision, local_files_only=local, dtype="float32", output_loading_info=True
         )
         missing = sorted(key for key in loading["missing_keys"] if not key.startswith(_UNUSED_WEIGHTS))

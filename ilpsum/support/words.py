@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from nltk.stem.porter import PorterStemmer
+from ilpsum.support.porter import porter_stem
 
 # The Glasgow Information Retrieval Group's list as scikit-learn has it, and three endings of contractions.
 # Models of format 1 do not record theirs, so this one must not change.
@@ -29,12 +29,11 @@ STOP_WORDS = frozenset(
     yourselves""".split()
 )
 TERM = re.compile(r"[a-z0-9]+")
-_STEMMER = PorterStemmer()
 
 
 @lru_cache(maxsize=200_000)
 def stem(term: str) -> str:
-    return str(_STEMMER.stem(term)) if 3 < len(term) < 100 else term
+    return porter_stem(term) if 3 < len(term) < 100 else term
 
 
 def stems(text: str, *, keep_stop_words: bool = True) -> list[str]:

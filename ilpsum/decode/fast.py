@@ -21,3 +21,10 @@ def solve_fast(problem: Problem, rounds: int = FULL_EFFORT) -> Solution:
     load_or_compile()
     chosen, found, complete = search(lay_out(problem), int(problem.floor), budget, int(max_roots), rounds)
     return Solution(chosen if found else None, complete)
+
+
+def is_compiled() -> bool:
+    """Whether the search can run without being compiled first."""
+    from ilpsum.decode.search.compiled import load_stored
+
+    return load_stored()

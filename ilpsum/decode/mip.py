@@ -2,14 +2,28 @@
 
 import math
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import highspy
 import numpy as np
 
 from ilpsum.decode.problem import Choice, Problem, Solution
 from ilpsum.errors import UsageError
 
 Row = tuple[list[int], list[float], float, float]  # columns, coefficients, lower and upper bound
+
+_SCALE = 1e5  # of the objective, so that the solver's fixed tolerances do not hide what breaks a tie
+_HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 0.0}
+# These problems are small and their relaxations tight. Going straight to branching proves them in half the time.
+_STRAIGHT_TO_PROOF = {
+    "presolve": "off",
+    "mip_detect_symmetry": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
 
 
 def linear_rows(problem: Problem) -> Iterator[Row]:
@@ -37,30 +51,48 @@ def linear_rows(problem: Problem) -> Iterator[Row]:
 
 
 def solve_highs(problem: Problem, time_limit: float | None = None, start: Choice | None = None) -> Solution:
-    import highspy
+    """HiGHS gets a new thread. It fixes its number of workers once a thread, and the caller may use it too."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_run_highs, problem, time_limit, start).result()
 
-    size, costs = len(problem.parents), np.concatenate([problem.scores, problem.weights])
-    columns, values, lower, upper = zip(*linear_rows(problem), strict=True)
+
+def _run_highs(problem: Problem, time_limit: float | None, start: Choice | None) -> Solution:
     highs = highspy.Highs()
-    options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 1e-9}
-    for name, value in {**options, "time_limit": float(time_limit or math.inf)}.items():
+    pace = {"time_limit": float(time_limit)} if time_limit else _STRAIGHT_TO_PROOF  # heuristics give an early answer
+    for name, value in {**_HIGHS_OPTIONS, **pace}.items():
         if highs.setOptionValue(name, value) != highspy.HighsStatus.kOk:
             raise RuntimeError(f"HiGHS refused the option {name}={value}")
-    everything = np.arange(len(costs), dtype=np.int32)
-    highs.addVars(len(costs), np.zeros(len(costs)), np.ones(len(costs)))
-    highs.changeColsCost(len(costs), everything, -costs)
-    highs.changeColsIntegrality(size, everything[:size], np.ones(size, dtype=np.uint8))
-    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
-    indices = np.array([i for row in columns for i in row], dtype=np.int32)
-    flat = np.array([value for row in values for value in row], dtype=float)
-    highs.addRows(len(lower), np.array(lower, float), np.array(upper, float), len(flat), starts, indices, flat)
+    _add_columns(highs, problem)
+    _add_rows(highs, problem)
     if start is not None:
-        highs.setSolution(len(costs), everything, np.concatenate([start, problem.covered(start)]).astype(float))
-    highs.run()
+        values = np.concatenate([start, problem.covered(start)]).astype(float)
+        highs.setSolution(len(values), np.arange(len(values), dtype=np.int32), values)
+
+    if highs.run() == highspy.HighsStatus.kError:
+        raise RuntimeError(f"HiGHS failed with the status {highs.getModelStatus().name}")
     status = highs.getModelStatus()
     if status == highspy.HighsModelStatus.kInfeasible:
         return Solution(None, proven=True)
-    return _checked(problem, highs.getSolution().col_value[:size], status == highspy.HighsModelStatus.kOptimal)
+    values = highs.getSolution().col_value[: len(problem.parents)]
+    return _checked(problem, values, status == highspy.HighsModelStatus.kOptimal)
+
+
+def _add_columns(highs: highspy.Highs, problem: Problem) -> None:
+    """The variables, which are whole, and then the concepts, which come out whole by themselves."""
+    size, costs = len(problem.parents), -_SCALE * np.concatenate([problem.scores, problem.weights])
+    columns = np.arange(len(costs), dtype=np.int32)
+    highs.addVars(len(costs), np.zeros(len(costs)), np.ones(len(costs)))
+    highs.changeColsCost(len(costs), columns, costs)
+    highs.changeColsIntegrality(size, columns[:size], np.ones(size, dtype=np.uint8))
+
+
+def _add_rows(highs: highspy.Highs, problem: Problem) -> None:
+    columns, values, lower, upper = zip(*linear_rows(problem), strict=True)
+    starts = np.cumsum([0, *map(len, columns)], dtype=np.int32)
+    all_columns = np.array([column for row in columns for column in row], dtype=np.int32)
+    all_values = np.array([value for row in values for value in row], dtype=float)
+    bounds = np.array(lower, float), np.array(upper, float)
+    highs.addRows(len(lower), *bounds, len(all_values), starts, all_columns, all_values)
 
 
 def pulp_solver(name: str, time_limit: float | None = None) -> Any:

@@ -1,19 +1,20 @@
 """Pick a solver by name."""
 
+from ilpsum.decode.auto import AutoSolver
 from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.mip import pulp_solver, solve_highs, solve_pulp
+from ilpsum.decode.prepare import break_ties, merge_concepts
 from ilpsum.decode.problem import Problem, Solution
 
 _QUICK_EFFORT = 3
+_AUTO = AutoSolver()
 
 
 def solve(problem: Problem, solver: str = "auto", time_limit: float | None = None) -> Solution:
-    """`auto` is the compiled search with HiGHS behind it. Out of time, the best feasible answer is returned."""
+    """Out of time, the best feasible answer is returned."""
+    problem = break_ties(merge_concepts(problem))
     if solver == "auto":
-        start = solve_fast(problem)
-        if start.proven:
-            return start
-        solution = solve_highs(problem, time_limit, start.chosen)
+        solution = _AUTO.solve(problem, time_limit)
     elif solver == "highs":
         solution = solve_highs(problem, time_limit)
     else:

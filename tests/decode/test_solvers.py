@@ -1,12 +1,21 @@
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import product
 
+import highspy
 import numpy as np
 import pytest
 
+from ilpsum.decode import auto
 from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.mip import solve_highs, solve_pulp
+from ilpsum.decode.prepare import break_ties, merge_concepts
 from ilpsum.decode.problem import Clause, Problem, membership
 from ilpsum.decode.solve import solve
+from tests.helpers import ROOT
 
 
 def random_problem(seed, size=None):
@@ -55,7 +64,7 @@ def test_solvers_equal_enumeration(solver, count):
 def test_problems_too_large_to_enumerate_agree_with_highs():
     for seed in range(1, 40):
         problem = random_problem(seed, 45)
-        ours, reference = solve(problem), solve_highs(problem)
+        ours, reference = auto.AutoSolver(compiled=True).solve(problem), solve_highs(problem)
         assert ours.proven and (ours.chosen is None) == (reference.chosen is None), seed
         if ours.chosen is not None:
             assert problem.value(ours.chosen) == pytest.approx(problem.value(reference.chosen), abs=1e-6), seed
@@ -68,3 +77,62 @@ def test_a_search_that_stops_early_is_feasible_and_unproven():
     assert solution.chosen is None or problem.allows(solution.chosen)
     assert not solve_highs(problem, 1e-6).proven and not solve_pulp(problem, time_limit=1e-6).proven
     assert solve(problem).proven
+
+
+def test_merging_concepts_changes_the_value_of_no_choice():
+    for seed in range(100):
+        problem = random_problem(seed)
+        merged, choice = merge_concepts(problem), np.random.default_rng(seed).random(len(problem.parents)) < 0.5
+        assert merged.value(choice) == pytest.approx(problem.value(choice))
+        assert (np.diff(merged.covers.indptr) > 1).all()
+
+
+@pytest.mark.parametrize("worth", [np.round, np.ones_like, np.zeros_like])
+def test_the_search_and_highs_settle_ties_alike(worth):
+    for seed in range(60):
+        problem = random_problem(seed, 5 + seed // 2)
+        tied = break_ties(
+            merge_concepts(replace(problem, scores=worth(problem.scores), weights=worth(problem.weights)))
+        )
+        searched, by_highs = auto.AutoSolver(compiled=True).solve(tied), auto.AutoSolver().solve(tied)
+        assert np.array_equal(searched.chosen, by_highs.chosen), seed
+
+
+def test_the_search_takes_over_only_in_a_long_run(monkeypatch):
+    searched = []
+    monkeypatch.setattr(auto, "solve_fast", lambda *arguments: searched.append(1) or solve_fast(*arguments))
+    monkeypatch.setattr(auto, "_WORTH_COMPILING", 3)
+    monkeypatch.setattr(auto, "is_compiled", lambda: False)
+    solver = auto.AutoSolver(seconds=100)
+    assert [solver.solve(random_problem(1)).proven and len(searched) for _ in range(5)] == [0, 0, 0, 1, 2]
+    monkeypatch.setattr(auto, "is_compiled", lambda: True)
+    assert auto.AutoSolver().solve(random_problem(1)).proven and len(searched) == 2
+    assert auto.AutoSolver(seconds=100).solve(random_problem(1)).proven and len(searched) == 3
+
+
+def test_highs_works_beside_a_program_that_gives_it_four_threads():
+    def host_runs():
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        highs.setOptionValue("threads", 4)
+        highs.addVar(0, 1)
+        return highs.run() == highspy.HighsStatus.kOk
+
+    def both_orders():
+        return [solve_highs(random_problem(1)).proven, host_runs(), solve_highs(random_problem(1)).proven]
+
+    with ThreadPoolExecutor(1) as fresh:
+        assert fresh.submit(both_orders).result() == [True, True, True]
+
+
+def test_the_search_imports_where_no_folder_is_writable(tmp_path):
+    (tmp_path / "file").touch()
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
+    }
+    code = "from ilpsum.decode.search import compiled; print(compiled.load_stored(), compiled.search.stats.cache_path)"
+    run = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | nowhere, cwd=ROOT, capture_output=True, text=True
+    )
+    assert run.stdout == "False None\n", run.stderr

@@ -7,7 +7,7 @@ from numba import njit
 
 Array = Any  # numba types the arrays for itself
 
-TOLERANCE = 1e-9
+TOLERANCE = 1e-11  # far below the nudges that break ties
 IMPOSSIBLE = -1e18  # the value of a choice that breaks a constraint
 LEAST_POSSIBLE = IMPOSSIBLE / 2  # scores added to IMPOSSIBLE stay below this
 

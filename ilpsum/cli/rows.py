@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ilpsum.cli.arguments import add_input_options, add_switches, add_work_options, complain, reader
 from ilpsum.errors import InputError, UsageError
 from ilpsum.options import Options
+from ilpsum.support.startup import collect_garbage_rarely, skip_optional_imports
 
 if TYPE_CHECKING:
     from ilpsum.inputs.reading import Reader
@@ -46,6 +47,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_work_options(parser)
 
 
+def _is_lean(arguments: Namespace) -> bool:
+    """A user's scorer may need the libraries in full."""
+    return not getattr(arguments, "scorer", None)
+
+
 def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeRow":
     suffix = arguments.output.suffix.lower() if arguments.output else ""
     format = arguments.format or {".jsonl": "jsonl", ".html": "html"}.get(suffix, "text")
@@ -62,6 +68,8 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
     given |= {"explain": arguments.explain or format == "html"} | ({"words": 1} if by_reference else {})
     if mode or not arguments.model:  # wrong usage is refused before anything heavy is imported
         Options.of(given).check_for(mode or "ilp")
+    if _is_lean(arguments):
+        skip_optional_imports()
 
     from ilpsum.runs.models import ModelRef
     from ilpsum.runs.tasks import SummarizeRow
@@ -107,6 +115,7 @@ def _journal(arguments: Namespace, task: "SummarizeRow", source: "Reader") -> "J
 
 
 def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
+    collect_garbage_rarely()
     task = _task(arguments, mode, compress)
     _check_paths(arguments, task)
 
@@ -114,11 +123,10 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.runs.pool import Pool
     from ilpsum.support.progress import progress
     from ilpsum.support.protection import is_stream
-    from ilpsum.support.workers import WorkersLost, collect_garbage_rarely
+    from ilpsum.support.workers import WorkersLost
 
-    collect_garbage_rarely()
     most = _NEURAL_WORKERS if task.model.load().mode == "cups" else None
-    pool, source = Pool(arguments.jobs, arguments.cluster, most), reader(arguments)
+    pool, source = Pool(arguments.jobs, arguments.cluster, most, _is_lean(arguments)), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:
         total = source.count(arguments.inputs)

@@ -13,6 +13,7 @@ class Pool:
     jobs: int | None = None
     cluster: str | None = None
     most: int | None = None  # local processes, unless `jobs` is given
+    lean: bool = False  # they skip their libraries' optional imports
 
     def __post_init__(self) -> None:
         if self.jobs and self.cluster:
@@ -25,4 +26,4 @@ class Pool:
             with needing("cluster", "--cluster"):
                 from ilpsum.runs.cluster import cluster_map
             return cluster_map(function, items, self.cluster, models)
-        return ordered_map(function, items, self.jobs, self.most)
+        return ordered_map(function, items, self.jobs, self.most, lean=self.lean)

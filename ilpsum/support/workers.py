@@ -1,6 +1,5 @@
 """Map a function over a stream, in order and in constant memory, on local processes."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -16,6 +15,7 @@ from typing import Any, TypeVar
 from threadpoolctl import threadpool_limits
 
 from ilpsum.errors import IlpsumError
+from ilpsum.support.startup import collect_garbage_rarely, skip_optional_imports
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -33,11 +33,17 @@ def cores() -> int:
 
 
 def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = 1, most: int | None = None
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None = 1,
+    most: int | None = None,
+    *,
+    lean: bool = False,
 ) -> Iterator[Result]:
     """`jobs=None` uses all cores where there are enough items to repay starting them.
 
     It then starts no more than `most` workers, whose threads share the cores.
+    `lean` workers skip their libraries' optional imports.
     """
     items = iter(items)
     opening = list(islice(items, _WORTH_WORKERS if jobs is None else 2))
@@ -50,7 +56,7 @@ def ordered_map(
     if jobs == 1 or len(opening) < 2:
         yield from map(function, chain(opening, items))
         return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (threads,))
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (threads, lean))
     try:
         yield from in_order(lambda item: pool.submit(function, item), chain(opening, items), jobs)
     except BrokenProcessPool as error:
@@ -69,18 +75,15 @@ def in_order(submit: Callable[[Item], "Future[Any]"], items: Iterable[Item], wor
         yield pending.popleft().result()
 
 
-def collect_garbage_rarely() -> None:
-    """A document is thousands of linked objects, and the default would scan them many times as it is built."""
-    gc.set_threshold(50_000, 10, 20)
-
-
-def _start_worker(threads: int) -> None:
+def _start_worker(threads: int, lean: bool) -> None:
     collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"):
         os.environ[name] = str(threads)
     threadpool_limits(threads)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if lean:
+        skip_optional_imports()
 
 
 def _exit_with_parent() -> None:

@@ -25,6 +25,9 @@ NAME = "en_core_web_sm"
 VERSION = "3.8.0"
 _BATCH = 48
 _DOWNLOAD_SECONDS = 300
+# An unused component, the stored copy of spaCy's own English tokenizer, and the words that training happened to see.
+_NOT_LOADED = ["senter", "tokenizer", "strings"]
+_MOST_WORDS = 200_000  # spaCy remembers every word that it meets, so past this many it is loaded afresh
 
 
 def download() -> Path | str:
@@ -81,7 +84,7 @@ def load() -> "Language":
     with ThreadPoolExecutor(1) as thread:  # a notebook's own event loop would refuse asyncio.run
         location = thread.submit(download).result()
     try:
-        nlp = spacy.load(location)
+        nlp = spacy.load(location, exclude=_NOT_LOADED)
     except (OSError, ValueError) as error:
         raise ModelError(
             f"spaCy's {NAME} is damaged ({first_line(error)}); run 'ilpsum cache --clear downloads'"
@@ -95,6 +98,8 @@ def load() -> "Language":
 
 
 def parse(texts: Iterable[str]) -> Iterator[Parse]:
+    if len(pipeline().vocab) > _MOST_WORDS:
+        pipeline.cache_clear()
     return map(_columns, pipeline().pipe(texts, batch_size=_BATCH))
 
 

@@ -1,4 +1,5 @@
 import pytest
+import spacy
 
 from ilpsum.analysis.parsers import spacy_parser, spacy_shortcuts
 from tests.generated import case
@@ -11,6 +12,6 @@ TWO_WORD_RULES = "There is no way we're gonna stay. Let's go, y'all, it ain't fa
 def test_remembered_answers_are_those_spacy_gives(monkeypatch, room):
     monkeypatch.setattr(spacy_shortcuts, "_MOST", room)
     texts = [TWO_WORD_RULES, BODY, *("".join(case(seed)[0]) for seed in range(40))] * 2
-    plain, remembering = spacy_parser.load(), spacy_parser.load()
+    plain, remembering = spacy.load(spacy_parser.download()), spacy_parser.load()
     spacy_shortcuts.remember_answers(remembering)
     assert [doc.to_json() for doc in remembering.pipe(texts)] == [doc.to_json() for doc in plain.pipe(texts)]

@@ -126,10 +126,10 @@ class Summarizer:
         if options.scorer:
             return UserScorer(options.scorer, outline)
         if isinstance(self._model, LinearModel):
-            return LinearScorer(self._model, outline)
+            return LinearScorer(self._model.under(self._rules(options)), outline)
         from ilpsum.neural.scorer import NeuralScorer  # only CUPS needs torch
 
-        return NeuralScorer(self._model, self._model.combiner, outline)
+        return NeuralScorer(self._model, self._model.combiner.under(self._rules(options)), outline)
 
     def _rules(self, options: Options) -> Rules:
         if isinstance(self._model, LinearModel):

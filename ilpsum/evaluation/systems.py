@@ -95,13 +95,13 @@ class System:
 
     def _scorer(self, outline: Outline, row: Row, options: Options) -> tuple[Scorer, Rules]:
         if self.is_oracle:
-            rules = Rules(syntax=self.name == "oracle-compressive").under(options)
+            rules = Rules(syntax=self.name == "oracle-compressive", coherence=False).under(options)
             word_cost = 0.0 if self.words == "reference" else _ORACLE_WORD_COST
             return baselines.Oracle(outline, row.references, word_cost), rules
         if self.name == "bigram":
-            rules = Rules(syntax=self.settings.get("compression", False), anaphora=False)
+            rules = Rules(syntax=self.settings.get("compression", False), anaphora=False, coherence=False)
             return baselines.BigramCoverage(outline), rules
-        return baselines.TreeKnapsack(outline), Rules(discourse=True, anaphora=False).under(options)
+        return baselines.TreeKnapsack(outline), Rules(discourse=True, anaphora=False, coherence=False).under(options)
 
 
 def _offsets(summary: Summary) -> list[list[int]]:

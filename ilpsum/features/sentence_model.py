@@ -110,7 +110,9 @@ def combine(point: list[float], need: list[float], supplied: dict[int, float], l
     scale = particular / max(1.0, sum(supplied.values()) / _MOST_SUPPLIED)
     likeliest = sorted(supplied, key=supplied.__getitem__, reverse=True)[:_MOST_SUPPLIERS]
     needs = {number: scale * supplied[number] for number in likeliest if scale * supplied[number] >= _LEAST_NEED}
-    return SentenceOdds(main, main + key, empty, debris, topic, needs, particular - sum(needs.values()), _shares(leaning))
+    return SentenceOdds(
+        main, main + key, empty, debris, topic, needs, particular - sum(needs.values()), _shares(leaning)
+    )
 
 
 def _leads(models: SentenceModels, context: Context, sentences: Sequence[Sentence]) -> dict[int, float]:

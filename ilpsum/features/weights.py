@@ -26,14 +26,16 @@ class Weights:
     def total(self, features: Iterable[tuple[str, float]]) -> float:
         return sum(self[name] * value for name, value in features)
 
-    def save(self, folder: Path) -> None:
+    def save(self, path: Path) -> None:
         stored = {"named": self.named, "hashed": list(self.hashed.items())}
-        write_packed(folder / "weights.json.gz", json.dumps(stored, sort_keys=True))
+        write_packed(path, json.dumps(stored, sort_keys=True))
 
     @classmethod
-    def load(cls, folder: Path, format: int) -> "Weights":
-        if format == 1:
-            with np.load(folder / "weights.npz") as arrays:
-                return cls(hashed=dict(zip(arrays["columns"].tolist(), arrays["values"].tolist(), strict=True)))
-        stored = json.loads(read_packed(folder / "weights.json.gz"))
+    def load(cls, path: Path) -> "Weights":
+        stored = json.loads(read_packed(path))
         return cls(stored["named"], dict(stored["hashed"]))
+
+    @classmethod
+    def load_hashed(cls, folder: Path) -> "Weights":
+        with np.load(folder / "weights.npz") as arrays:
+            return cls(hashed=dict(zip(arrays["columns"].tolist(), arrays["values"].tolist(), strict=True)))

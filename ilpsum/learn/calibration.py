@@ -19,7 +19,7 @@ _MOST_MOVES = 5
 
 
 def calibrate(weights: Floats, columns: dict[str, int], examples: Sequence[Example], sources: Sequence[str]) -> Floats:
-    """Coordinate ascent on ROUGE-1 plus ROUGE-2, less the faults. `sources` name the probabilities that the model has."""
+    """Coordinate ascent on ROUGE-1 plus ROUGE-2, less the faults. `sources` name the model's probabilities."""
     directions = [{PER_WORD: 0.4}, {PER_SENTENCE: -0.3}]
     if sources:
         directions.insert(0, {f"new bigrams ({source})": 0.8 / len(sources) for source in sources} | {PER_WORD: -0.5})

@@ -16,13 +16,14 @@ from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.ranker_training import fit_ranker
 from ilpsum.learn.settings import Settings
 from ilpsum.learn.stages import Stages
-from ilpsum.learn.weights import collect_examples, fit_weights
+from ilpsum.learn.weights import Lessons, weighted
 from ilpsum.learn.word_training import fit_word_trees, held_out
 from ilpsum.learn.workspace import workspace
 from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.model import LinearModel
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.saving import check_replaceable, saving_model
+from ilpsum.units.rules import Rules
 
 
 def train(
@@ -56,9 +57,8 @@ def train(
             teaching = [(fold_of(i), corpus.rows[i], budgets[i]) for i in held_out(len(corpus.rows))]
         model = recipe.unweighted(None)
         checking = [(None, *pair) for pair in zip(held.rows, settings.budgets(held.rows), strict=True)]
-        examples, checks = (collect_examples(partial(_example, recipe), own, jobs) for own in (teaching, checking))
-        present = ["trees"] if model.words else []
-        weights, score = fit_weights(examples, checks, present, settings, work, start.weights if start else None)
+        lessons = Lessons(partial(_example, recipe), teaching, checking, ["trees"] if model.words else [])
+        model, score = weighted(model, lessons, settings, work, jobs, start)
         record = {
             "data": list(sources),
             "rows": len(corpus.rows),
@@ -71,7 +71,7 @@ def train(
             "seed": settings.seed,
         }
         with saving_model(output) as new:
-            replace(model, weights=weights, budget=median_low(budgets), training=record).save(new)
+            replace(model, budget=median_low(budgets), training=record).save(new)
         recipe.forget()
     return corpus.skipped + held.skipped
 
@@ -110,8 +110,8 @@ def _borrowed(folder: Path) -> WordModel | SectionModel:
     return words
 
 
-def _example(recipe: _Recipe, item: tuple[int | None, Row, int]) -> Example | None:
+def _example(recipe: _Recipe, rules: Rules, item: tuple[int | None, Row, int]) -> Example | None:
     fold, row, budget = item
     settings = recipe.settings
     scorer = LinearScorer(recipe.unweighted(fold), outline_of(row.content, settings.parser, store=True))
-    return build_example(scorer, settings.rules, row.references, budget, settings.loss, settings.recall)
+    return build_example(scorer, rules, row.references, budget, settings.loss, settings.recall)

@@ -2,7 +2,10 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,8 +17,10 @@ from ilpsum.learn.examples import Example
 from ilpsum.learn.losses import FAULT_COSTS
 from ilpsum.learn.settings import Settings
 from ilpsum.learn.ssvm import Trainer, validate
+from ilpsum.scoring.model import LinearModel
 from ilpsum.support.progress import progress, report
 from ilpsum.support.workers import ordered_map
+from ilpsum.units.rules import Rules
 
 _ENOUGH_TO_CALIBRATE = 500
 
@@ -50,19 +55,51 @@ def _initial_weights(sources: Sequence[str], loss: str) -> dict[str, float]:
     return weights
 
 
+@dataclass(frozen=True, slots=True)
+class Lessons:
+    """What the weights are learned from."""
+
+    example: Callable[[Rules, Any], Example | None]  # of one item
+    teaching: Sequence[Any]
+    checking: Sequence[Any]
+    sources: Sequence[str]  # the names of the word probabilities
+
+
+def weighted(
+    model: LinearModel, lessons: Lessons, settings: Settings, work: Path, jobs: int | None, start: LinearModel | None
+) -> tuple[LinearModel, float]:
+    """The model with its weights, and their validation score. If it weighs faults, it gets plain weights too."""
+
+    def fit(rules: Rules, checkpoint: str) -> tuple[Weights, float]:
+        task = partial(lessons.example, rules)
+        examples, checks = (
+            collect_examples(task, lessons.teaching, jobs),
+            collect_examples(task, lessons.checking, jobs),
+        )
+        earlier = start.under(rules).weights if start else None
+        return fit_weights(examples, checks, lessons.sources, settings, work / checkpoint, earlier)
+
+    weights, score = fit(settings.rules, "svm.npz")
+    plain = None
+    if settings.rules.coherence and "coherence" in model.groups:
+        report("training the weights for --no-coherence")
+        plain, _ = fit(replace(settings.rules, coherence=False), "plain-svm.npz")
+    return replace(model, weights=weights, plain_weights=plain), score
+
+
 def fit_weights(
     examples: list[Example],
     validation: list[Example],
     sources: Sequence[str],
     settings: Settings,
-    work: Path,
+    checkpoint: Path,
     start: Weights | None = None,
 ) -> tuple[Weights, float]:
-    """The calibrated weights of the best epoch, and their validation score. `sources` name the probabilities."""
+    """The calibrated weights of the best epoch, and their validation score."""
     columns = number_features([*examples, *validation])
     start = start or Weights(_initial_weights(sources, settings.loss))
     trainer = Trainer.starting_at(np.array([start[name] or -FAULT_COSTS.get(name, 0.0) for name in columns]))
-    if (checkpoint := work / "svm.npz").exists():
+    if checkpoint.exists():
         trainer.restore(checkpoint)
     while len(trainer.scores) < settings.epochs:
         trainer.epoch(examples, validation, settings.loss, settings.seed)

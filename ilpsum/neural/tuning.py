@@ -16,7 +16,7 @@ from ilpsum.learn.corpus import prepare_corpora, prepare_corpus
 from ilpsum.learn.examples import Example, build_example
 from ilpsum.learn.losses import f1, grams
 from ilpsum.learn.settings import Settings
-from ilpsum.learn.weights import collect_examples, fit_weights
+from ilpsum.learn.weights import Lessons, weighted
 from ilpsum.learn.workspace import workspace
 from ilpsum.neural.folder import saving_part, write_thresholds
 from ilpsum.neural.model import CupsModel
@@ -98,13 +98,12 @@ def _unweighted(trees: Path, settings: Settings) -> LinearModel:
 
 
 def _example(
-    where: tuple[Path, Path | None, str], trees: Path, settings: Settings, item: tuple[Row, int]
+    where: tuple[Path, Path | None, str], trees: Path, settings: Settings, rules: Rules, item: tuple[Row, int]
 ) -> Example | None:
     row, budget = item
     outline = outline_of(row.content, settings.parser, store=True)
     scorer = NeuralScorer(_model(*where), _unweighted(trees, settings), outline)
-    rules = replace(settings.rules, gate=GATE)
-    return build_example(scorer, rules, row.references, budget, settings.loss, settings.recall)
+    return build_example(scorer, replace(rules, gate=GATE), row.references, budget, settings.loss, settings.recall)
 
 
 def train_combiner(
@@ -134,14 +133,11 @@ def train_combiner(
     with workspace(output, asdict(settings), corpus.signature(), held.signature(), parts) as work:
         budget = median_low(settings.budgets(corpus.rows))
         task = partial(_example, (output, init, device), trees, settings)
-        examples, checks = (
-            collect_examples(task, list(zip(part.rows, settings.budgets(part.rows), strict=True)), jobs)
-            for part in (corpus, held)
-        )
-        present = ["encoder", "trees"] if model.words else ["encoder"]
-        weights, score = fit_weights(examples, checks, present, settings, work)
+        teaching, checking = (list(zip(own.rows, settings.budgets(own.rows), strict=True)) for own in (corpus, held))
+        lessons = Lessons(task, teaching, checking, ["encoder", "trees"] if model.words else ["encoder"])
+        model, score = weighted(model, lessons, settings, work, jobs, None)
         record = {"data": list(sources), "rows": len(corpus.rows), "trees": model.training.get("trees", model.training)}
         record["validation_f1"] = round(score, 2)
         with saving_part(output, "combiner", init) as folder:
-            replace(model, weights=weights, budget=budget, training=record).save(folder)
+            replace(model, budget=budget, training=record).save(folder)
     return corpus.skipped + held.skipped

@@ -33,7 +33,7 @@ class LinearScorer(Scorer):
         self.model = model
         self.reading = Reading(model.words, outline) if isinstance(model.words, WordModel) else None
         self.parses_all = model.words is None or model.words.parses_all
-        self.weighs_main_point = "coherence" in model.groups
+        self.weighs_faults = self.finds_main_point = "coherence" in model.groups
         if self.reading:
             self.unpruned = 0
         self._last: tuple[Document, Evidence] | None = None
@@ -64,7 +64,7 @@ class LinearScorer(Scorer):
 
     def concepts(self, candidates: Candidates) -> Concepts:
         concepts = Concepts.build(candidates, self.evidence(candidates.document))
-        return concepts.with_main_point(candidates) if self.weighs_main_point else concepts
+        return concepts.with_main_point(candidates) if self.weighs_faults else concepts
 
     def score(self, candidates: Candidates, words: float) -> Scores:
         weights, concepts = self.model.weights, self.concepts(candidates)

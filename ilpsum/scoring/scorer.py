@@ -30,7 +30,8 @@ class Scorer(ABC):
     """One scorer's reading of one document."""
 
     parses_all = False  # whether it needs every sentence parsed, and not only the candidates
-    weighs_main_point = True  # whether its own numbers decide what the point is; if not, a clause demands one
+    weighs_faults = False  # whether its numbers put a price on what a reader would complain of
+    finds_main_point = True  # whether its numbers decide what the point is; if not, a clause demands one
     unpruned = 120  # a text of up to this many sentences enters the ILP whole
 
     def __init__(self, outline: Outline) -> None:

@@ -14,6 +14,7 @@ from ilpsum.options import Options
 from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.scorer import Scorer
 from ilpsum.selection.budget import Budget
+from ilpsum.selection.coherence import main_point_wish
 from ilpsum.selection.lines import Line, Selection, printed
 from ilpsum.selection.problem import build_candidates, build_problem
 from ilpsum.selection.reasons import explain_units
@@ -42,6 +43,11 @@ class Program:
             scorer, rules, request.document, sentences, steering.may_cut
         )
         self.candidates.clauses += steering.clauses(self.candidates)
+        self.wishes = [] if request.focus else list(self.candidates.wishes)
+        if self.candidates.main_points and not (scorer.finds_main_point or request.focus):
+            self.wishes.append(main_point_wish(self.candidates))
+        if request.focus:
+            self.candidates.main_points.clear()  # the point is the answer
         self.scores = scorer.score(self.candidates, budget.in_words if self.options.fill else 0)
         if request.focus:
             self.scores = request.focus.favour(self.candidates, self.scores)
@@ -60,13 +66,19 @@ class Program:
         return None
 
     def _attempts(self) -> Iterator[Problem]:
-        """Where the text does not allow the share of the budget that was asked for, less will do."""
+        """Where the text does not allow it, the wishes are given up, and then some of the share of the budget."""
+        for floor in self._floors():
+            if self.wishes:
+                yield replace(self.problem, floor=floor, clauses=[*self.problem.clauses, *self.wishes])
+            yield replace(self.problem, floor=floor)
+
+    def _floors(self) -> Iterator[int]:
         floor = self.problem.floor
         step = ceil(self.problem.budget / 10)
         while floor > 1:
-            yield replace(self.problem, floor=floor)
+            yield floor
             floor = floor - step if 2 * (floor - step) >= self.problem.budget else 1
-        yield replace(self.problem, floor=1)
+        yield 1
 
     def _lines(self, chosen: Choice) -> list[Line]:
         return self.candidates.render(np.flatnonzero(chosen).tolist())
@@ -86,10 +98,11 @@ class Program:
                 return replace(solution, proven=solution.proven and attempt <= _EXACT_RETRIES)
             others = [
                 u.index
-                for u in self.candidates.units
+                for u in self.candidates.printed
                 if not solution.chosen[u.index] and u.parent >= 0 and solution.chosen[u.parent]
             ]
-            banned = Clause(() if excess > 0 else tuple(others), tuple(np.flatnonzero(solution.chosen).tolist()))
+            taken = [u.index for u in self.candidates.printed if solution.chosen[u.index]]
+            banned = Clause(() if excess > 0 else tuple(others), tuple(taken))
             shrink = excess > 0 and attempt >= _EXACT_RETRIES
             problem = replace(problem, clauses=[*problem.clauses, banned], budget=problem.budget - shrink)
         return Solution(None, proven=False)

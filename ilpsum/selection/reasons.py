@@ -66,7 +66,7 @@ def explain_units(
     sentences = {unit.sentence.index for unit in candidates.units if chosen[unit.index]}
     needs = _constraints(problem, chosen)
     pieces = []
-    for unit in candidates.units:
+    for unit in candidates.printed:
         i, kept = unit.index, bool(chosen[unit.index])
         if (everything or unit.sentence.index in sentences) and (unit.tokens or kept):
             own = by_unit.indices[by_unit.indptr[i] : by_unit.indptr[i + 1]]

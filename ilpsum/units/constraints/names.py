@@ -90,8 +90,9 @@ def _name_mentions(people: People, candidates: Candidates, sentence: Sentence) -
             if name := people.full_name(run):
                 innermost = max(candidates.unit_of[token.index] for token in tokens if token.end > name.start)
                 yield Mention(tokens[-1].index, innermost, name)
-        elif _stands_alone(tokens, run) and (name := _only_bearer(people, candidates.document, run, tokens[-1])):
-            if words := _completion(run, tokens, name):
+        elif _stands_alone(tokens, run):
+            name = _only_bearer(people, candidates.document, run, tokens[-1])
+            if name and (words := _completion(run, tokens, name)):
                 yield Mention(words.start, candidates.unit_of[words.start], name, words)
 
 
@@ -121,9 +122,7 @@ def _only_bearer(people: People, document: Document, run: Run, token: Token) -> 
         return name
     if name.words[-1] != word and token.entity == "GPE" and not speaks:  # "Jordan" beside a "Jordan Lee"
         return None
-    is_person = name.is_sure or any(
-        other.entity == "PERSON" and other.word == word for other in document.tokens
-    )
+    is_person = name.is_sure or any(other.entity == "PERSON" and other.word == word for other in document.tokens)
     return name if is_person and not people.names_a_thing(passage, word, name) else None
 
 
@@ -134,4 +133,6 @@ def _completion(run: Run, tokens: list[Token], name: FullName) -> Replacement | 
         token = tokens[0]
         return Replacement(token.index, token.index + 1, full[: len(full) - len(own) + len(token.word)])
     token = tokens[-1]
-    return Replacement(token.index, token.index + 1, full[len(own) - len(token.word) :]) if full.startswith(own) else None
+    return (
+        Replacement(token.index, token.index + 1, full[len(own) - len(token.word) :]) if full.startswith(own) else None
+    )

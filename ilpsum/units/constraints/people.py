@@ -161,7 +161,9 @@ def _may_be_given(word: str) -> bool:
 
 def _runs(text: str, raw: RawSentence) -> Iterator[Run]:
     for match in _RUN.finditer(text, raw.start, raw.end):
-        found = [(word[0].replace(SKIPPED, ""), word.start(), word.end()) for word in _SPACED.finditer(text, *match.span())]
+        found = [
+            (word[0].replace(SKIPPED, ""), word.start(), word.end()) for word in _SPACED.finditer(text, *match.span())
+        ]
         if len(found) > 1 and found[-1][0] in _SUFFIXES:
             found.pop()
         words, starts, ends = zip(*found, strict=True)

@@ -1,0 +1,143 @@
+"""What each sentence says and needs, as terms of the ILP: a cost for a likely fault, and a wish against a sure one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from ilpsum.analysis.document import Sentence, Token
+from ilpsum.analysis.outline import Outline
+from ilpsum.decode.problem import Clause
+from ilpsum.features.coverage import STOP_STEMS
+from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS
+from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
+from ilpsum.units.candidates import Candidates
+
+_SURE = 0.7  # a fault this likely is ruled out
+_LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
+_NEGLIGIBLE = 0.04
+_LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
+_POSSIBLY_MAIN = 0.25
+_USUAL_OVERLAP, _FULL_OVERLAP = 0.35, 0.85  # the share of the shorter sentence's content words that another has
+_FEWEST_SHARED = 3
+
+MAIN_POINT_REASON = "it states the main point"
+TOPIC_REASON = "it says what a later line is about"
+CONTEXT_REASON = "a later line leans on it"
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """Where `unit` is printed, a reader needs one of the `suppliers` above it."""
+
+    unit: int
+    suppliers: tuple[int, ...]
+    reason: str
+
+
+def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) -> None:
+    """`weighed` says that the scorer will put a price on the risks. Otherwise the wishes do all the work."""
+    found = sentence_odds(outline, candidates.document, candidates.sentences)
+    odds = {sentence.index: own for sentence, own in zip(candidates.sentences, found, strict=True)}
+    limit = _SURE if weighed else _LIKELY
+    for sentence, core in candidates.cores():
+        own = odds[sentence.index]
+        candidates.main_points[core] = own.main
+        candidates.risks += [(core, EMPTY, own.empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
+        if own.empty + own.debris > limit:
+            candidates.wishes.append(Clause((), (core,)))
+        for need, probability in _needs(candidates, sentence, odds).items():
+            clause = Clause(need.suppliers, (need.unit,), need.reason)
+            _charge(candidates, clause, DANGLING, probability, limit if weighed else 1.0, weighed)
+        if not weighed:
+            candidates.wishes += _likely_needs(candidates, sentence, odds)
+    for clause, probability in _repeats(outline, candidates):
+        _charge(candidates, clause, REPEATS, probability, limit, weighed)
+
+
+def main_point_wish(candidates: Candidates) -> Clause:
+    """One of the likeliest statements of the main point."""
+    best = max(candidates.main_points.values())
+    likeliest = tuple(core for core, odds in candidates.main_points.items() if odds >= best / 2)
+    return Clause(likeliest, (), MAIN_POINT_REASON)
+
+
+def _charge(
+    candidates: Candidates, clause: Clause, fault: str, probability: float, limit: float, weighed: bool
+) -> None:
+    """Make a summary that breaks the clause bear the fault's probability, through a unit that prints nothing."""
+    if probability > limit:
+        candidates.wishes.append(clause)
+    if not weighed or probability < _NEGLIGIBLE:
+        return
+    bearer = clause.off[-1]
+    if clause.on or len(clause.off) > 1:
+        bearer = candidates.add_slack(bearer)
+        candidates.clauses.append(Clause((*clause.on, bearer), clause.off, clause.reason))
+    candidates.risks.append((bearer, fault, probability))
+
+
+def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> dict[Need, float]:
+    """The part of a need that one word causes goes with that word, and is met wherever the word came earlier."""
+    needs: dict[Need, float] = defaultdict(float)
+    if sentence.index == 0:
+        return needs
+    own, core = odds[sentence.index], candidates.core_by_sentence[sentence.index]
+    wanted = [(candidates.core_of(other), CONTEXT_REASON, probability) for other, probability in own.needs.items()]
+    wanted += [(suppliers, TOPIC_REASON, own.needs_topic / 2) for suppliers in _topics(candidates, sentence, odds)]
+    wanted.append(((), "", own.needs_other))
+
+    word, share = _leaning_word(candidates, own)
+    mentions = _earlier_mentions(candidates, word) if word else ()
+    mentioning = {candidates.core_by_sentence[candidates.units[unit].sentence.index] for unit in mentions}
+    for suppliers, reason, probability in wanted:
+        needs[Need(core, suppliers, reason)] += probability * (1 - share)
+        if word:
+            others = tuple(sorted({*mentions, *(set(suppliers) - mentioning)}))
+            why = f'it introduces "{word.word}"' if others != suppliers else reason
+            needs[Need(candidates.unit_of[word.index], others, why)] += probability * share
+    return needs
+
+
+def _likely_needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> Iterator[Clause]:
+    own, core = odds[sentence.index], candidates.core_by_sentence[sentence.index]
+    particular = own.needs_other + sum(own.needs.values())
+    if sentence.index and particular > _LIKELY:
+        likeliest = max(own.needs, key=own.needs.__getitem__, default=sentence.index - 1)
+        yield Clause(candidates.core_of(likeliest), (core,), CONTEXT_REASON)
+    elif sentence.index and particular + own.needs_topic > _LIKELY:
+        yield Clause(_topics(candidates, sentence, odds)[1], (core,), TOPIC_REASON)
+
+
+def _topics(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> list[tuple[int, ...]]:
+    """The earlier sentences that surely tell a reader the topic, and those that may."""
+    earlier = {core: odds[index] for index, core in candidates.core_by_sentence.items() if index < sentence.index}
+    best = max((own.main for own in earlier.values()), default=0.0)
+    surely = tuple(core for core, own in earlier.items() if own.main >= max(best / 2, min(best, _POSSIBLY_MAIN)))
+    maybe = tuple(core for core, own in earlier.items() if core in surely or own.key > _LIKELY)
+    return [surely, maybe]
+
+
+def _leaning_word(candidates: Candidates, own: SentenceOdds) -> tuple[Token | None, float]:
+    index = max(own.leaning, key=own.leaning.__getitem__, default=None)
+    if index is None or own.leaning[index] < _LEAST_SHARE:
+        return None, 0.0
+    return candidates.document.tokens[index], own.leaning[index]
+
+
+def _earlier_mentions(candidates: Candidates, word: Token) -> tuple[int, ...]:
+    """The units of earlier sentences that have the same noun."""
+    if word.pos not in ("NOUN", "PROPN"):
+        return ()
+    earlier = [sentence for sentence in candidates.sentences if sentence.index < word.sentence]
+    same = [token for sentence in earlier for token in sentence.tokens if token.stem == word.stem]
+    return tuple(sorted({candidates.unit_of[token.index] for token in same if token.pos in ("NOUN", "PROPN")}))
+
+
+def _repeats(outline: Outline, candidates: Candidates) -> Iterator[tuple[Clause, float]]:
+    content = {core: set(outline.stems[sentence.index]) - STOP_STEMS for sentence, core in candidates.cores()}
+    for first, second in combinations(content, 2):
+        shared = len(content[first] & content[second])
+        if shared >= _FEWEST_SHARED:
+            overlap = shared / min(len(content[first]), len(content[second]))
+            yield Clause((), (first, second)), min((overlap - _USUAL_OVERLAP) / (_FULL_OVERLAP - _USUAL_OVERLAP), 1.0)

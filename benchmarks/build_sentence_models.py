@@ -135,7 +135,7 @@ def train_leanings(trainer: Trainer, labelled: list[Labelled]) -> list[list]:
 
 
 def train_suppliers(trainer: Trainer, labelled: list[Labelled], earlier: list[dict]) -> list[dict[int, float]]:
-    """A sentence that was not shown could not be named, so the fit keeps to pairs that were shown with their context."""
+    """A sentence that was not shown could not be named, so the fit keeps to pairs shown with their context."""
     rows, answers, documents = [], [], []
     for own, candidates in zip(labelled, earlier, strict=True):
         number = own.sentence.index

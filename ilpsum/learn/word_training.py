@@ -24,7 +24,7 @@ from ilpsum.support.writing import replacing
 
 _HELD_OUT = 1_500  # of a large corpus, this many documents train the SVM and the others the trees
 _LARGE = 5_000
-_MOST_TOKENS = 6_000_000  # a larger corpus is sampled, evenly within each shortlist
+_MOST_WORDS = 3_000_000  # in all shortlists; a larger corpus is sampled, and its long shortlists the most
 
 
 def held_out(size: int) -> list[int]:
@@ -35,7 +35,16 @@ def held_out(size: int) -> list[int]:
     return [fold[i] for i in np.unique(np.linspace(0, len(fold) - 1, _HELD_OUT).astype(int))]
 
 
-def _rows_of(stages: Stages, share: float, item: tuple[int, Row, int]) -> tuple[list[str], Table, np.ndarray] | None:
+def _sample(budgets: Sequence[int], seed: int) -> list[int]:
+    """The rows whose shortlists are parsed for the trees."""
+    sizes = np.array([two_stage_room(budget) for budget in budgets])
+    if sizes.sum() <= _MOST_WORDS:
+        return list(range(len(sizes)))
+    chances = _MOST_WORDS / len(sizes) / sizes
+    return np.flatnonzero(np.random.default_rng(seed).random(len(sizes)) < chances).tolist()
+
+
+def _rows_of(stages: Stages, item: tuple[int, Row, int]) -> tuple[list[str], Table, np.ndarray] | None:
     number, row, budget = item
     model, outline = stages.model(fold_of(number), "ranker"), outline_of(row.content, stages.parser, store=True)
     reading = Reading(model, outline)
@@ -46,7 +55,6 @@ def _rows_of(stages: Stages, share: float, item: tuple[int, Row, int]) -> tuple[
         return None
     columns = reading.word_table(document)
     keep = np.isin([token.sentence for token in tokens], [raw.index for raw in entered])
-    keep &= np.random.default_rng(number).random(len(tokens)) < share
     return list(columns), as_table(columns, list(columns))[keep], labels(tokens, row.references)[keep]
 
 
@@ -54,10 +62,10 @@ def fit_word_trees(rows: Sequence[Row], budgets: Sequence[int], stages: Stages, 
     """Write the trees to ship, and those that score the held-out rows of each fold."""
     if stages.path("trees").exists():
         return
-    share = min(_MOST_TOKENS / sum(map(two_stage_room, budgets)), 1.0)
-    results = ordered_map(partial(_rows_of, stages, share), zip(range(len(rows)), rows, budgets, strict=True), jobs)
+    sample = _sample(budgets, seed)
+    results = ordered_map(partial(_rows_of, stages), [(i, rows[i], budgets[i]) for i in sample], jobs)
     tables, truths, owners = [], [], []
-    for number, result in enumerate(progress(results, "parsing shortlists", len(rows))):
+    for number, result in zip(sample, progress(results, "parsing shortlists", len(sample)), strict=True):
         if result:
             names, table, truth = result
             tables.append(table)

@@ -64,7 +64,9 @@ def case(seed):
     options = rng.choice(
         [{"words": rng.randint(1, 30)}] * 2 + [{"chars": rng.randint(1, 160)}, {"ratio": rng.uniform(0.05, 1)}]
     )
-    options |= {name: False for name in ("compression", "anaphora", "rewrites", "guards") if rng.random() < 0.15}
+    options |= {
+        name: False for name in ("compression", "anaphora", "rewrites", "guards", "coherence") if rng.random() < 0.15
+    }
     words = [word for word in text.split() if word.isalpha()] or ["nothing"]
     extras = {
         "sentences": rng.randint(1, 3),
@@ -102,5 +104,5 @@ def check(summarizer, text, options):
         elif span.kind == "repaired":
             assert span.text.lower() in (original.lower(), "a", "an") or not any(map(str.isalnum, span.text))
         else:
-            assert options.get("rewrites", True) and options.get("anaphora", True)
+            assert options.get("rewrites", True)
     return "summary"

@@ -15,30 +15,35 @@ from ilpsum.units.cuts.cut import Cut
 
 
 class NeuralScorer(LinearScorer, ExtractingScorer):
-    """The networks give probabilities, and the combiner's weights turn those into scores for the ILP."""
+    """The networks give probabilities, and the combiner's weights turn those into scores for the ILP.
+
+    They read only the shortlist of the combiner's ranker. Where it has none, they read all and draw that list up.
+    """
 
     def __init__(self, networks: CupsModel, combiner: LinearModel, outline: Outline) -> None:
         super().__init__(combiner, outline)
-        self.networks, self.document = networks, outline.parse()
-        self.parses_all, self.unpruned = True, 0
+        self.networks, self.unpruned = networks, 0
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
 
     @cached_property
     def extraction(self) -> tuple[Floats, Floats]:
-        return self.networks.extract(self.outline, self.document)
+        return self.networks.extract(self.outline, self.outline.parse())
 
     def gather(self, document: Document) -> Evidence:
         evidence = super().gather(document)
-        evidence.extraction, evidence.probabilities["encoder"] = self.extraction
+        evidence.extraction, evidence.probabilities["encoder"] = self.networks.extract(self.outline, document)
         evidence.judgements = self.judgements
         return evidence
 
     def room(self, words: float) -> float:
-        return 160 + 2.5 * words
+        return super().room(words) if self.reading else 160 + 2.5 * words
 
     def worth(self) -> Floats:
-        extracted, _ = self.extraction
-        return self.likely_words() / len(self.evidence(self.document).probabilities) + 0.1 * extracted
+        if self.reading:
+            return super().worth()
+        evidence = self.evidence(self.outline.parse())
+        assert evidence.extraction is not None
+        return self.likely_words() / len(evidence.probabilities) + 0.1 * evidence.extraction
 
     def judge(self, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
         """Each cut goes through the networks once, however often it is asked about."""

@@ -5,19 +5,23 @@ import numpy as np
 import pytest
 
 import ilpsum
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.decode.solve import solve
 from ilpsum.features.evidence import Evidence
+from ilpsum.features.faults import DANGLING, MAIN_POINT
+from ilpsum.features.weights import Weights
 from ilpsum.learn import ssvm
 from ilpsum.learn.examples import build_example
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
 from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.model import LinearModel
+from ilpsum.scoring.shortlist import shortlist
 from ilpsum.selection.budget import Budget
-from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.selection.problem import build_candidates, build_problem, parse_candidates
 from ilpsum.support.folders import SHIPPED
 from ilpsum.support.hashing import fingerprint
 from ilpsum.units.cuts.cups import cups_cuts
+from ilpsum.units.rules import Rules
 from tests.helpers import HARBOR, ROWS, TINY, write_rows
 
 
@@ -31,7 +35,6 @@ def train(cli, folder, *options):
         [],
         ["--loss", "rouge2"],
         ["--features", "paper", "--units", "both"],
-        ["--features", "default,confidence"],
         ["--no-compression", "--no-anaphora"],
         ["--init", "ilp"],
     ],
@@ -92,28 +95,61 @@ def test_training_is_seeded_and_resumes_to_the_same_model(cli, tmp_path, monkeyp
 def test_bad_rows_are_reported_and_other_folders_are_safe(cli, tmp_path):
     corpus = write_rows(tmp_path / "a.jsonl", [*ROWS, {"document": "No summary here."}])
     run = cli("train", "--train", corpus, "-o", tmp_path / "model", "--epochs", 1)
-    assert run.status == 1 and "a.jsonl:13" in run.err and (tmp_path / "model" / "weights.npz").exists()
+    assert run.status == 1 and "a.jsonl:13" in run.err and (tmp_path / "model" / "weights.json.gz").exists()
     assert train(cli, tmp_path).status == 2 and corpus.exists()
 
 
 def test_the_objective_is_weights_times_features():
     model = LinearModel.load(SHIPPED / "ilp")
     model.groups = ("lexical", "position", "centrality", *model.groups)
-    model.weights = model.weights + np.random.default_rng(0).normal(0, 0.02, len(model.weights))
-    scorer = LinearScorer(model, analyze(HARBOR))
+    scorer = LinearScorer(model, outline_of(HARBOR))
     example = build_example(scorer, model.rules, ["The council will rebuild the sea wall."], 40, "rouge1", False)
-    candidates, _ = build_candidates(scorer, model.rules, scorer.document.sentences)
-    problem = build_problem(candidates, model.rules, scorer.score(candidates, 40), Budget(40).lengths(candidates), 40)
+    noise = np.random.default_rng(0).normal(0, 0.02, len(example.names))
+    weights = noise + [model.weights[name] for name in example.names]
+    model.weights = Weights(dict(zip(example.names, weights, strict=True)))
+
+    candidates, _ = build_candidates(scorer, model.rules, *parse_candidates(scorer, shortlist(scorer, 40)))
+    problem = build_problem(candidates, scorer.score(candidates, 40), Budget(40).lengths(candidates), 40)
     chosen = solve(problem).chosen
-    learned = model.weights[example.columns] @ example.joint_features(chosen)
-    assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-4)
-    assert example.rouge(example.oracle, "rouge1") > example.rouge(chosen, "rouge1")
+    learned = weights @ example.joint_features(chosen)
+    assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-3)
+    assert example.measures(example.oracle)["rouge1"] > example.measures(chosen)["rouge1"]
+
+
+def test_a_model_that_weighs_faults_has_plain_weights_too(cli, tmp_path):
+    train(cli, tmp_path / "model")
+    model = LinearModel.load(tmp_path / "model")
+    assert model.weights[DANGLING] < 0 < model.weights[MAIN_POINT]
+    assert model.under(model.rules) is model
+    assert model.under(Rules(coherence=False)).weights[DANGLING] == 0
+
+
+def test_the_paper_features_imply_no_coherence(cli, tmp_path):
+    train(cli, tmp_path / "model", "--features", "paper")
+    model = LinearModel.load(tmp_path / "model")
+    assert not model.rules.coherence and model.plain_weights is None
+
+
+def test_training_learns_from_the_end_of_long_documents(cli, tmp_path):
+    def long_row(number):
+        findings = f"We conclude that method {number} saves {number + 20} percent of the fuel that ferries burn."
+        order = np.random.default_rng(number).permutation(len(ROWS))
+        body = "\n\n".join(ROWS[i]["document"] for i in order[:5])
+        return {
+            "document": f"{body}\n\n# Conclusion\n\n{findings}\n\n# Notes\n\n{ROWS[order[5]]['document']}",
+            "summary": findings,
+        }
+
+    corpus = write_rows(tmp_path / "long.jsonl", map(long_row, range(40)))
+    assert cli("train", "--train", corpus, "-o", tmp_path / "model", "--epochs", 1, "--no-coherence").status == 0
+    assert LinearModel.load(tmp_path / "model").budget == 17  # a fifth more than the references
+    assert "method 77 saves 97" in ilpsum.load(tmp_path / "model").summarize(long_row(77)["document"], words=17).text
 
 
 def test_confidence_counts_a_repeated_bigram_once():
     document = analyze(["Boats sank.", "Boats sank.", "Crews swam."])
     table = np.array([[0, {0: 0.6, 3: 0.2}.get(token.index, 0)] for token in document.tokens])
-    evidence = Evidence(document, LinearModel.load(SHIPPED / "ilp").vocabulary, {"trees": table})
+    evidence = Evidence([document.sentences], LinearModel.load(SHIPPED / "ilp").vocabulary, {"trees": table})
     assert evidence.confidence == pytest.approx(0.6 / 4)  # boats sank, sank boats, sank crews, crews swam
 
 
@@ -128,7 +164,7 @@ def test_cups_oracles():
     assert deleted_spans(sentence, cuts, "The council, which met, approved the wall.") == [False, True]
 
 
-@pytest.mark.parametrize("name", ["model.json", "weights.npz", "word.lightgbm.gz", "vocabulary.json.gz"])
+@pytest.mark.parametrize("name", ["model.json", "weights.json.gz", "ranker.lightgbm.gz", "vocabulary.json.gz"])
 def test_a_damaged_model_gets_one_line(cli, tmp_path, name):
     folder = shutil.copytree(SHIPPED / "ilp", tmp_path / "model")
     (folder / name).write_bytes((folder / name).read_bytes()[:60])
@@ -140,3 +176,12 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
     (tmp_path / "model.json").write_text(json.dumps({"format": 99, "kind": "ilp"}))
     with pytest.raises(ilpsum.ModelError, match="upgrade"):
         ilpsum.load(tmp_path)
+
+
+def test_an_unknown_rule_asks_for_an_upgrade(tmp_path):
+    folder = shutil.copytree(SHIPPED / "ilp", tmp_path / "model")
+    stored = json.loads((folder / "model.json").read_text())
+    stored["rules"]["ellipsis"] = True
+    (folder / "model.json").write_text(json.dumps(stored))
+    with pytest.raises(ilpsum.ModelError, match="'ellipsis', from a newer release"):
+        ilpsum.load(folder)

@@ -26,13 +26,13 @@ class Preset:
 
 PRESETS = {
     None: Preset(),
-    "cups": Preset(("lead:k=3", "cups:compression=false,label=extraction", "cups")),
+    "cups": Preset(("lead:k=3", "cups:compression=false,label=extraction", "cups:coherence=false,label=cups")),
     "durrett": Preset(
         (
             *("first-sentences", "first-words", "bigram", "knapsack"),
-            "ilp:compression=false,anaphora=false,label=sentence extraction",
-            "ilp:anaphora=false,label=with compression",
-            "ilp:label=full",
+            "ilp:coherence=false,compression=false,anaphora=false,label=sentence extraction",
+            "ilp:coherence=false,anaphora=false,label=with compression",
+            "ilp:coherence=false,label=full",
         ),
         words="reference",
         rouge="durrett",

@@ -85,11 +85,10 @@ def test_stanza_objects_give_the_same_document_as_conll(monkeypatch):
             for i, (tag, word) in enumerate(re.findall(r"\((\S+) ([^()]+)\)", tree), 1)
         ]
 
-    second = words(STORY[1])
-    annotated = stanza.Document([words(STORY[0]), [second[0], {"id": (2, 3), "text": "didn't"}, *second[1:]]])
+    annotated = stanza.Document(list(map(words, STORY)))
     for sentence, tree in zip(annotated.sentences, STORY, strict=True):
         sentence.constituency = read_trees(tree)[0]
-    monkeypatch.setattr(stanza_parser, "parse", lambda texts, whole: [stanza_parser.convert(annotated)])
+    monkeypatch.setattr(stanza_parser, "pipeline", lambda: lambda tokens: annotated)
     expected = analyze(conll(STORY))
     document = analyze(expected.text.replace("\n", " "), parser="stanza")
     assert [(t.start, t.word, t.tag, t.dep) for t in document.tokens] == [

@@ -56,7 +56,9 @@ def test_a_teaser_stays_out_unless_it_is_demanded():
 
 
 def test_the_shipped_model_opens_on_the_point_and_not_the_hook():
-    assert ilpsum.summarize(f"What a difference a day makes.\n\n{STORY}", words=35).text.startswith("Norway and Iceland")
+    assert ilpsum.summarize(f"What a difference a day makes.\n\n{STORY}", words=35).text.startswith(
+        "Norway and Iceland"
+    )
 
 
 def test_passages_on_one_event_say_it_once():

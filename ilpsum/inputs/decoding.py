@@ -3,8 +3,10 @@
 import codecs
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import IO
 
 from ilpsum.errors import InputError
@@ -15,17 +17,18 @@ MAX_BYTES = 100_000_000  # of a file that is read whole, after decompression
 _LONGEST_LINE = 40_000_000
 _LONGEST_SKIP = 5  # times that, before the rest of the file is given up
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_FIRST_NON_ASCII = re.compile(rb"[\x80-\xff][^\n]{0,4000}\n?")
+_NON_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 def encoding_of(data: bytes) -> str:
-    """The one decision for a file, made on the first line that is not ASCII, which a stream can make as well."""
+    """The one decision for a file. It rests on the commonest bytes outside ASCII, so a stray one cannot sway it."""
     if b"\0" in data[:8]:
         sample = data[:4096]
-    elif not data.isascii() and (line := _FIRST_NON_ASCII.search(data)):
-        sample = data[max(line.start() - 200, 0) : line.end()] + b"\n"
-    else:
+    elif data.isascii():
         return "utf-8"
+    else:
+        runs = Counter(match[0] for match in islice(_NON_ASCII.finditer(data), 1000))
+        sample = max(runs, key=lambda run: runs[run] * len(run)) + b"\n"
     import chardet
 
     return codecs.lookup(chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] or "utf-8").name

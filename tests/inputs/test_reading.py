@@ -112,7 +112,7 @@ def pdf_file():
             self.set_y(-15)
             self.cell(text=f"The Gazette, page {self.page_no()}.")
 
-    report = Report(format="A5")
+    report = Report(format=(148, 210))
     report.set_font("Times", size=13)
     report.add_page()
     for paragraph in ["Town backs a new wall", *PARAGRAPHS]:
@@ -202,6 +202,11 @@ def test_prose_that_opens_with_a_column_name_is_no_table(tmp_path):
 def test_a_stray_windows_byte_does_not_garble_utf8(tmp_path, name):
     (tmp_path / name).write_bytes('{"text": "Café one."}\n{"text": "Café two'.encode() + b'\x92s."}\n')
     assert "".join(row.content for row in read(tmp_path / name)).count("Café") == 2
+
+
+def test_a_stray_windows_byte_may_come_first(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"It\x92s new. " + "The café opens.".encode())
+    assert read(tmp_path / "a.txt")[0].content.endswith("The café opens.")
 
 
 def test_an_accent_far_into_a_windows_corpus(tmp_path):

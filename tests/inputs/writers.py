@@ -71,7 +71,7 @@ class Report(fpdf.FPDF):
 
 
 def pdf_file(paragraphs, columns=1, align="LEFT"):
-    report = Report(format="A5")
+    report = Report(format=(148, 210))
     report.add_page()
     with report.text_columns(ncols=columns, gutter=8, text_align=align, line_height=1.2) as flow:
         for paragraph in paragraphs:
@@ -99,7 +99,7 @@ WRITERS = {
     "double-spaced.txt": lambda paragraphs: wrapped(paragraphs).replace("\n", "\n\n"),
     "quoted.txt": lambda paragraphs: textwrap.indent(wrapped(paragraphs), "> ", lambda line: True),
     "windows.txt": lambda paragraphs: wrapped(paragraphs).replace("\n", "\r\r\n").encode("cp1252"),
-    "a.md": lambda paragraphs: "# Report\n\n" + "\n\n".join(paragraphs),
+    "a.md": lambda paragraphs: "# Report\n\n" + wrapped(paragraphs).replace("\n- ", " -\n"),
     "a.mdx": lambda paragraphs: "import Box from './box'\n\n<Box wide={true}>\n" + "\n\n".join(paragraphs) + "\n</Box>",
     "a.rst": lambda paragraphs: "Report\n======\n\n" + wrapped(paragraphs),
     "a.html": web_page,

@@ -22,6 +22,7 @@ _NEVER_SHOWN = frozenset(
 _HIDING_STYLE = re.compile(r"display:\s*none|visibility:\s*hidden")
 _ASIDE_CLASS = re.compile(r"\b(?:sr-only|visually-?hidden|screen-reader-text|mw-editsection|headerlink|footnote-ref)")
 _NOTE_CLASS = re.compile("ref|note|cit|noprint")
+_WRAPPED_AT_HYPHEN = re.compile(r"-(?<=\w-)\r?\n[ \t]*(?!(?:and|or|to) )(?=\w)")
 _CHUNK = 100_000
 
 
@@ -135,7 +136,7 @@ class _Collector:
             return
         if element.superscript:
             text = raised(text)
-        self.parts.append(text if element.preformatted else text.replace("\n", " ").replace("\r", " "))
+        self.parts.append(text if element.preformatted else _unwrapped(text))
         if text.isspace():
             return
         self.holder = self.open[min(self.holder.depth, self.lowest)] if self.holder else element
@@ -159,6 +160,11 @@ class _Collector:
 
     def close(self) -> None:
         self.flush()
+
+
+def _unwrapped(text: str) -> str:
+    """A line break in the source is a space, unless it follows a hyphen inside a word."""
+    return _WRAPPED_AT_HYPHEN.sub("-", text).replace("\n", " ").replace("\r", " ")
 
 
 def _child(parent: Element, tag: str, attributes: Mapping[str, str]) -> Element:

@@ -215,7 +215,7 @@ def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:
 def _pieces(paragraphs: list[_Paragraph], body_size: float) -> list[Piece]:
     text = "\0".join(paragraph.text for paragraph in paragraphs)  # whole, since its spelling decides the hyphens
     text = _UNKNOWN_GLYPH.sub("\ufffd", text)
-    texts = re.sub(r"(?<=\w[—–/])\n", "", noise.without(text, noise.broken_words(text))).split("\0")
+    texts = re.sub(r"(?<=\w[—–/])\n", "", noise.rejoined(text)).split("\0")
     sizes = sorted({p.lines[0].size for p in paragraphs if _is_heading(p, body_size)}, reverse=True)
     pieces = []
     indents: list[float] = []  # of the lists that are open

@@ -94,7 +94,7 @@ def paragraphs(text: str) -> Iterator[str]:
     if "\n" not in text:
         yield text
         return
-    text = noise.without(text, noise.broken_words(text))
+    text = noise.rejoined(text)
     lines = find_lines(text, 0, len(text))
     yield from (paragraph.text for paragraph in unwrap(lines, find_speakers(lines)))
 

@@ -9,6 +9,7 @@ from docutils.parsers.rst import Parser
 
 from ilpsum.inputs.decoding import read_text
 from ilpsum.inputs.documents.pieces import Piece, is_sentence, raised
+from ilpsum.inputs.plain.noise import rejoined
 from ilpsum.support.limits import MAX_CHARACTERS
 
 _NOT_PROSE = (
@@ -84,7 +85,7 @@ def _text(node: nodes.Node, substitute: bool = True) -> str:
     if isinstance(node, nodes.superscript):
         return raised(node.astext())
     if isinstance(node, nodes.Text):
-        return node.astext()
+        return rejoined(node.astext())
     parts = [_text(child, substitute) for child in node.children]
     for i, child in enumerate(node.children[1:]):
         if isinstance(child, nodes.footnote_reference):

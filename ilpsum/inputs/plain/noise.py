@@ -75,6 +75,10 @@ def broken_words(text: str) -> list[Range]:
     return ranges
 
 
+def rejoined(text: str) -> str:
+    return without(text, broken_words(text))
+
+
 def _is_one_word(first: str, second: str, used: set[str]) -> bool:
     """The document's own spelling decides, and otherwise a dictionary."""
     if not (first + second).isalpha() or len(first) < 2 or (second[0].isupper() != first.isupper()):

@@ -73,7 +73,8 @@ _SIGNATURES = {
     "html": r"(?i)\s*<(?:head|body|meta|title|div|p|h[1-6]|article|main|section|table|ul)[\s>]",
     "nyt": r"\s*<\?xml",
     "conll": r"#begin document",
-    "email": r"(?i)(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)*?(?:mime-version|message-id|received|content-type):",
+    "email": r"(?i)(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)*?"
+    r"(?:(?:mime-version|message-id|received|content-type):|from:[^\n]*@[^\n]*\n[\w-]+:)",
 }
 
 

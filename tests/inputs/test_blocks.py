@@ -87,8 +87,8 @@ LAYOUTS = {
     "terminal codes": ("\x1b[1;31mThe build\x1b[0m fai\xadled to\x07day.", ["The build failed today."]),
     "a book": (
         "This eBook is free.\r\n\r\n*** START OF THIS PROJECT GUTENBERG EBOOK SALT ***\r\n\r\nProduced by Ann Lee and\r\nfriends\r\n\r\n"
-        "The tide rose.\r\n\r\nEnd of Project Gutenberg's Salt\r\n\r\n*** END OF THIS PROJECT GUTENBERG EBOOK SALT ***\r\nPlease give.",
-        ["The tide rose."],
+        "[Illustration: A lamp.]\r\n\r\nCHAPTER I.\r\n\r\nThe tide rose.\r\n\r\nEnd of Project Gutenberg's Salt\r\n\r\n*** END OF THIS PROJECT GUTENBERG EBOOK SALT ***\r\nPlease give.",
+        ["# CHAPTER I.", "The tide rose."],
     ),
 }
 

@@ -31,6 +31,10 @@ PAGES = {
     "an unclosed head": f"<html><head><title>Wall</title><article>{STORY}",
     "an unclosed menu": f"<nav><div><a href='/'>Home</a></nav>{STORY}",
     "a wrapper named for its sidebar": f'<div class="content-sidebar"><h1>Wall</h1>{STORY}<aside>Buy it now.</aside></div>',
+    "a notice with no name": f"<p>This site uses cookies to count its visitors.</p><h1>Wall</h1>{STORY}",
+    "other stories under a title": f"{STORY}<div><h3>You may also like</h3><p>An otter was seen in the harbor.</p></div>",
+    "a link in mid-article": f"<p>{FIRST}</p><h4>Read more</h4><p><a href='/o'>Otters</a> are back in town.</p><p>{SECOND}</p>",
+    "comments under a title": f"<h1>Wall</h1>{STORY}<h3>Comments (1)</h3><p>I never liked that wall.</p>",
     "deep nesting": "<div>" * 5000 + STORY,
 }
 
@@ -89,6 +93,26 @@ WORDINGS = {
     "forward.eml": (
         mail("FYI.\n\n-----Original Message-----\nFrom: Bo\nSent: Monday\nTo: Ann\n\nThe boiler has failed.\n"),
         ["# Report", "FYI.", "The boiler has failed."],
+    ),
+    "loose.srt": (
+        "1\n0:00:01,5-->0:00:02,5\nThe pump failed.\n2\n00:00:03.000 --> 00:00:04.000 X1:5\n♪ la la ♪\n\n00:00:04,000 --> 00:00:05,000\nWe fixed it.",
+        ["The pump failed. We fixed it."],
+    ),
+    "signed.eml": (
+        mail(
+            "<p>Dear Dr. Ek,<p>The roof will be mended on Friday.<p>Regards,<p>Ann Lee<p>This email is confidential and meant only for the addressee.",
+            "html",
+        ),
+        ["# Report", "The roof will be mended on Friday."],
+    ),
+    "mail": ("From: ann@example.org\nSubject: Roof\n\nIt leaks.\n\nSent from my phone\n", ["# Roof", "It leaks."]),
+    "tracked.rtf": (
+        r"{\rtf1 Guests may {\deleted always }{\revised not }smoke\v  in secret\v0  here.\par}",
+        ["Guests may not smoke here."],
+    ),
+    "manual.html": (
+        "<h1>Syntax</h1><p>It is small.<h2>Comments</h2><p>They start with a bar.<h2>Names</h2><p>They hold letters.",
+        ["# Syntax", "It is small.", "## Comments", "They start with a bar.", "## Names", "They hold letters."],
     ),
     "rtf.doc": (
         r"{\rtf1\ansi{\fonttbl{\f0 Arial;}}\pard The caf\'e9 is {\b not} open.\par It shut in May.\par}",

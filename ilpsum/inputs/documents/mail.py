@@ -18,14 +18,19 @@ _HEADERS = re.compile(
     re.MULTILINE,
 )
 _QUOTED = re.compile(r"^>.*", re.MULTILINE)
-_SIGNATURE = re.compile(
-    r"^-- ?\n(?:.*\n?){0,15}\Z|^Sent from my .*"
+_ENDING = re.compile(
+    r"^-- ?\n(?:.*\n){0,15}\Z|^Sent from my .*\n\Z"
+    r"|^(?i:confidentiality notice|disclaimer: this|(?:the information (?:contained )?in )?this (?:e-?mail|message)"
+    r"[^.]{0,100}(?:confidential|privileged))(?=[\s\S]{0,400}(?:recipient|addressee|in error))(?:.+\n)+\Z"
     r"|^(?:(?:Best|Kind|Warm) (?:regards|wishes)|Regards|Best|Thanks|Many thanks|Cheers|(?:Yours )?[Ss]incerely),\n"
     r"(?:[^\n]{0,60}(?<![.?!])(?:\n|\Z)){1,8}\Z",
     re.MULTILINE,
 )
-_GREETING = re.compile(r"\A\s*(?:Hi|Hello|Hey|Dear|Good \w+)\b[^\n.,]{0,40}[,:]\n")
-_HTML_QUOTE = re.compile(r"<div[^<>]*(?:gmail_quote|divRplyFwdMsg|moz-cite-prefix)|<blockquote[^<>]*type=.?cite")
+_GREETING = re.compile(r"\A\s*(?:Hi|Hello|Hey|Dear|Good \w+)\b(?: (?:Mrs?|Ms|Dr|Prof)\.)?[^\n.,]{0,40}[,:]\n")
+_HTML_QUOTE = re.compile(
+    r"<div[^<>]*(?:gmail_quote|gmail_signature|divRplyFwdMsg|moz-cite-prefix)|<blockquote[^<>]*type=.?cite"
+)
+_LONGEST_ENDING = 3_000  # characters
 _SHORTEST_MESSAGE = 8  # words; a shorter one only passes on what it quotes
 
 
@@ -48,8 +53,12 @@ def _from_html(markup: str) -> list[Piece]:
     from ilpsum.inputs.documents.web import article
 
     check_markup(markup.encode())
-    own = article(_HTML_QUOTE.split(markup, 1)[0])
-    return own if sum(len(piece.text.split()) for piece in own) >= _SHORTEST_MESSAGE else article(markup)
+    pieces = article(_HTML_QUOTE.split(markup, 1)[0])
+    if sum(len(piece.text.split()) for piece in pieces) < _SHORTEST_MESSAGE:
+        pieces = article(markup)
+    lines = [" ".join(piece.text.split()) + "\n" for piece in pieces]
+    first = int(bool(lines and _GREETING.match(lines[0])))
+    return pieces[first : _unsigned("".join(lines)).count("\n")]
 
 
 def _from_plain(text: str, body: MIMEPart) -> list[Piece]:
@@ -62,6 +71,13 @@ def _from_plain(text: str, body: MIMEPart) -> list[Piece]:
     if len(own.split()) < _SHORTEST_MESSAGE:
         own = _HEADERS.sub("", text)
         own = noise.without(own, noise.quoting(own))
-    own = _SIGNATURE.sub("", _GREETING.sub("", own).rstrip() + "\n")
-    own = _SIGNATURE.sub("", own.rstrip() + "\n")  # a closing may stand above the signature
-    return [Piece(paragraph) for paragraph in paragraphs(own)]
+    return [Piece(paragraph) for paragraph in paragraphs(_unsigned(_GREETING.sub("", own)))]
+
+
+def _unsigned(text: str) -> str:
+    """Up to the closing, the signature and the legal notice, which may stand one above another."""
+    for _ in range(3):
+        text = text.rstrip() + "\n"
+        if ending := _ENDING.search(text, max(len(text) - _LONGEST_ENDING, 1)):
+            text = text[: ending.start()]
+    return text

@@ -15,11 +15,15 @@ from ilpsum.inputs.decoding import read_text
 from ilpsum.inputs.documents.pieces import Piece
 from ilpsum.inputs.plain.speakers import is_name
 
+_TIME = r"((?:\d{1,2}:){1,2}\d{1,2}(?:[.,]\d{1,3})?)"
+_TIMING = re.compile(rf"^(?:\d+ *\n)? *{_TIME}[ \t]*-->[ \t]*{_TIME}.*(?:\n(?: +\n)?)?", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
 _NAMED = re.compile(r"([A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,3}): +")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–](?![-\d]))\s*")
 _STYLING = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
-_SOUND = re.compile(r"\[[^\[\]]*\]|\([A-Z ]{4,}\)|^\([^()]*\)$|\((?:laugh|applau|sigh|music|cough)\w*\)|[♪♫]")
+_SOUND = re.compile(
+    r"\[[^\[\]]*\]|\([A-Z ]{4,}\)|^\([^()]*\)$|\((?:laugh|applau|sigh|music|cough)\w*\)|[♪♫](?:[^♪♫]*[♪♫])?"
+)
 _PAUSE = 2  # seconds
 
 
@@ -31,8 +35,10 @@ class _Line(NamedTuple):
 
 def read(data: bytes) -> Iterator[Piece]:
     text = re.sub(r"\r{0,2}\n|\r", "\n", read_text(data)).strip()
+    if not _TIMING.search(text):
+        raise InputError("these subtitles have no timed cue; export them again as .srt or .vtt")
     try:
-        cues = webvtt.from_buffer(io.StringIO(text), format="vtt" if text.startswith("WEBVTT") else "srt")
+        cues = webvtt.from_buffer(io.StringIO("WEBVTT\n\n" + _TIMING.sub(_as_webvtt, text)), format="vtt")
     except (MalformedFileError, MalformedCaptionError) as error:
         raise InputError(
             f"these are not readable subtitles ({first_line(error)}); export them again as .srt or .vtt"
@@ -40,6 +46,16 @@ def read(data: bytes) -> Iterator[Piece]:
     for (_, speaker), lines in groupby(_lines(cues.captions), key=lambda line: (line.turn, line.speaker)):
         speech = " ".join(line.text for line in lines)
         yield Piece(re.sub(r"(?:\.\.\.|…) (?:\.\.\.|…) ?", " ", speech), speaker=speaker)  # dots that link two cues
+
+
+def _as_webvtt(timing: re.Match[str]) -> str:
+    """The library passes over a cue that is not spelled exactly to the standard, and its words would be lost."""
+
+    def time(written: str) -> str:
+        clock, _, fraction = written.replace(",", ".").partition(".")
+        return ":".join(part.zfill(2) for part in clock.split(":")) + "." + fraction.ljust(3, "0")
+
+    return f"\n{time(timing[1])} --> {time(timing[2])}\n"
 
 
 def _lines(cues: list[webvtt.Caption]) -> Iterator[_Line]:

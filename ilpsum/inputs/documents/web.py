@@ -13,6 +13,7 @@ from lxml import html
 from ilpsum.inputs.decoding import decode
 from ilpsum.inputs.documents.markup import Element, Passage, prose_of, read_markup, size
 from ilpsum.inputs.documents.pieces import Piece, is_sentence
+from ilpsum.inputs.documents.web_sections import without_unmarked_furniture
 from ilpsum.support.limits import check_markup
 
 _FURNITURE_TAGS = frozenset("nav aside footer menu dialog figcaption caption button label legend cite".split())
@@ -22,10 +23,9 @@ _FURNITURE_ROLES = frozenset(
 _FURNITURE_NAME = re.compile(
     r"(?!(?:has|with|no|tag|category|is)[-_])(?:[\w-]*[-_])?"
     r"(?:nav|navbar|navbox|menu|sidebar|breadcrumbs?|cookies?|consent|gdpr|share|related|teasers?|promo|newsletter"
-    r"|comments?|disqus|byline|caption|ads?|footer|reflist|references|footnotes|hatnote|infobox)"
+    r"|comments?|disqus|byline|caption|ads?|footer|reflist|references|footnotes|hatnote|infobox|ambox)"
     r"(?:[-_]{1,2}(?:bar|banner|box|list|links|notice|area|section|thread|posts|stories|articles|signup|text|\d+))?"
 )
-_COMMENTS = re.compile(r"(?:\d+ (?:comments?|responses?|replies)\b.*|leave a (?:comment|reply)|reader comments)", re.I)
 _CHARSET = re.compile(rb"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _NUMBERED = re.compile(r"zq(\d+)qz")
 _DEEPEST = 60  # of the outline; trafilatura recurses
@@ -45,7 +45,7 @@ def article(markup: str) -> list[Piece]:
     body = [passage for passage in passages if passage.element not in furniture and not passage.is_link]
     if not any(passage.piece.kind != "heading" for passage in body):
         body = [passage for passage in passages if not passage.is_link]
-    return [passage.piece for passage in _chosen(_before_comments(body))]
+    return [passage.piece for passage in _chosen(without_unmarked_furniture(body))]
 
 
 def _furniture(passages: list[Passage], elements: list[Element]) -> set[Element]:
@@ -107,13 +107,6 @@ def _teasers(passages: list[Passage], letters: Counter[Element | None]) -> set[E
     siblings = Counter(card.parent for card in cards)
     teasers = {card for card in cards if siblings[card.parent] > 1}
     return teasers if sum(letters[card] for card in teasers) < 0.9 * letters[None] else set()
-
-
-def _before_comments(passages: list[Passage]) -> list[Passage]:
-    for i, passage in enumerate(passages):
-        if i > 1 and passage.piece.kind == "heading" and _COMMENTS.fullmatch(passage.piece.text):
-            return passages[:i]
-    return passages
 
 
 def _chosen(passages: list[Passage]) -> list[Passage]:

@@ -38,6 +38,7 @@ _CREDIT = re.compile(
     | (?i:all\ rights\ reserved)\.?$
     | CNN['’]s\ {_NAMES}+(?:reported|wrote)\ (?:(?:this|the)\ \w+\ )?(?:from|in)\ [A-Z]
     | The\ opinions\ expressed\ in\ this\ \w+\ are\ (?:solely\ )?(?:those|hers|his|theirs|the\ )
+    | \[Illustration[^\]]*\]$
     | E-mail\ to\ a\ friend
     """,
     re.VERBOSE,

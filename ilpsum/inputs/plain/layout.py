@@ -16,6 +16,7 @@ _LONGEST_SUBHEADING = 10
 _DATELINE_REACH = 3  # blocks from the top
 _LABELLED_VALUE = re.compile(r"(?i:(?!chapter|part|section|step|appendix|book|act))[^:]+: +(?:[a-z]|.*\d)")
 _FINITE_VERB = re.compile(r"(?!Wh|How)\S.* (?:is|are|was|were|has|have|had|must|may|can|cannot|will|shall|should) ")
+_CHAPTER = re.compile(r"(?:CHAPTER|Chapter|BOOK|PART) [\dIVXLC]+\.(?: [^a-z]+)?")
 _QUANTITY = re.compile(r"[$£€]\d|\d%|[a-z] \d{1,3} [a-z]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _VISIBLE = re.compile(r"\S")
@@ -129,6 +130,8 @@ def looks_like_heading(line: str, *, at_top: bool = False) -> bool:
     words = line.split()
     if len(words) > _LONGEST_HEADLINE:
         return False
+    if _CHAPTER.fullmatch(line):
+        return True
     if is_ended(line):
         long_words = [word for word in words if len(word) > 3]
         return line[-1] in "?!" and len(words) > 2 and len(long_words) > 1 and all(w[0].isupper() for w in long_words)

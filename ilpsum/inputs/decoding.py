@@ -56,6 +56,10 @@ def read_text(data: bytes) -> str:
     return text
 
 
+def with_line_feeds(text: str) -> str:
+    return re.sub(r"\r{1,2}\n|\r", "\n", text)
+
+
 def read_all(stream: IO[bytes]) -> bytes:
     data = stream.read(MAX_BYTES + 1)
     check_size(len(data))

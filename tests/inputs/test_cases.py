@@ -12,7 +12,7 @@ CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text(encodin
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_the_summary_holds_what_it_must_and_nothing_else(cli, case):
-    status, summary, _ = cli("summarize", FOLDER / case["file"], *case["args"])
-    assert status == case["exit"]
-    assert [pattern for pattern in case["must"] if not re.search(pattern, summary)] == [], case["why"]
-    assert [pattern for pattern in case["must_not"] if re.search(pattern, summary)] == [], case["why"]
+    run = cli("summarize", FOLDER / case["file"], *case["args"])
+    assert run.status == case["exit"]
+    assert [pattern for pattern in case["must"] if not re.search(pattern, run.out)] == [], case["why"]
+    assert [pattern for pattern in case["must_not"] if re.search(pattern, run.out)] == [], case["why"]

@@ -105,6 +105,7 @@ WORDINGS = {
         ),
         ["# Report", "The roof will be mended on Friday."],
     ),
+    "padded.eml": ("Subject: Roof\r\rHi Bo, \r\rIt leaks. \r\rThanks, \rAnn \r", ["# Roof", "It leaks."]),
     "mail": ("From: ann@example.org\nSubject: Roof\n\nIt leaks.\n\nSent from my phone\n", ["# Roof", "It leaks."]),
     "tracked.rtf": (
         r"{\rtf1 Guests may {\deleted always }{\revised not }smoke\v  in secret\v0  here.\par}",
@@ -163,6 +164,27 @@ def test_word_gives_all_visible_text(tmp_path):
     ]
 
 
+def typeset(pages):
+    """Each page is a list of blocks: their left edge, their top, their type size and their lines."""
+    paper = fpdf.FPDF(unit="pt")
+    for number, page in enumerate(pages, 1):
+        paper.add_page()
+        for left, top, size, lines in [(60, 40, 10, [f"Coastal Notes 12, page {number}"]), *page]:
+            paper.set_font("Times", size=size)
+            for i, line in enumerate(lines):
+                paper.text(left, top + 1.2 * size * i, line)
+    return bytes(paper.output())
+
+
+def test_a_pdf_in_one_type_size_with_a_ragged_edge(tmp_path):
+    opening = ["The board met four times during the year and agreed on a plan. The old main", "will go once the"]
+    pages = [
+        [(60, 130, 10, opening), (60, 760, 10, ["1 Minutes are kept at the office."])],
+        [(60, 130, 10, ["Ministry has paid."])],
+    ]
+    assert file_outline(tmp_path, "a.pdf", typeset(pages)) == [" ".join([*opening, "Ministry has paid."])]
+
+
 def test_a_paper_in_two_columns(tmp_path):
     pages = [
         [
@@ -196,14 +218,7 @@ def test_a_paper_in_two_columns(tmp_path):
             (60, 190, 10, ["[1] A. Lee. Wells that turn to brine. Tide Press, 2001."]),
         ],
     ]
-    paper = fpdf.FPDF(unit="pt")
-    for number, page in enumerate(pages, 1):
-        paper.add_page()
-        for left, top, size, lines in [(60, 40, 10, [f"Coastal Notes 12, page {number}"]), *page]:
-            paper.set_font("Times", size=size)
-            for i, line in enumerate(lines):
-                paper.text(left, top + 1.2 * size * i, line)
-    assert file_outline(tmp_path, "a.pdf", bytes(paper.output())) == [
+    assert file_outline(tmp_path, "a.pdf", typeset(pages)) == [
         "# Salt in the Wells of the Coast",
         "We sampled forty wells along the northern shore and found that the salt content had risen considerably since the survey that was made "
         "by the County Board. Farmers blame a series of long-term droughts, although the pumps at the new quarry also draw a great deal of "

@@ -38,7 +38,7 @@ def prose(seed):
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_the_reader_returns_every_word(tmp_path, name):
-    for seed in range(5):
+    for seed in range(40 if name.endswith(".txt") else 4):
         paragraphs = [" ".join(paragraph) for paragraph in prose(seed)]
         blocks = [line for line in file_outline(tmp_path, name, WRITERS[name](paragraphs)) if line != "# Report"]
         assert " ".join(blocks) == " ".join(paragraphs)

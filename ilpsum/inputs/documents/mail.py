@@ -7,7 +7,7 @@ from email.message import MIMEPart
 from typing import cast
 
 from ilpsum.errors import InputError
-from ilpsum.inputs.decoding import decode
+from ilpsum.inputs.decoding import decode, with_line_feeds
 from ilpsum.inputs.documents.pieces import Piece, paragraphs
 from ilpsum.inputs.plain import noise
 from ilpsum.support.limits import check_length, check_markup
@@ -35,6 +35,7 @@ _SHORTEST_MESSAGE = 8  # words; a shorter one only passes on what it quotes
 
 
 def read(data: bytes) -> list[Piece]:
+    check_length(data.count(b" "))  # attachments may be large, but are encoded without spaces
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
     bodies = [body for kind in ("plain", "html") if (body := message.get_body((kind,)))]
     for body in bodies:
@@ -46,13 +47,13 @@ def read(data: bytes) -> list[Piece]:
 
 def _content(body: MIMEPart) -> str:
     payload = cast(bytes, body.get_payload(decode=True) or b"")
-    return re.sub(r"\r{1,2}\n", "\n", decode(payload, body.get_content_charset()))
+    check_markup(payload)
+    return with_line_feeds(decode(payload, body.get_content_charset()))
 
 
 def _from_html(markup: str) -> list[Piece]:
     from ilpsum.inputs.documents.web import article
 
-    check_markup(markup.encode())
     pieces = article(_HTML_QUOTE.split(markup, 1)[0])
     if sum(len(piece.text.split()) for piece in pieces) < _SHORTEST_MESSAGE:
         pieces = article(markup)
@@ -66,7 +67,7 @@ def _from_plain(text: str, body: MIMEPart) -> list[Piece]:
     if str(body.get_param("format")).lower() == "flowed":  # a space before a line break marks it as wrapping
         space = "" if str(body.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?<![-> \n]) \n(?:>+ ?)?(?=.)", space, text)
-    text = _ATTRIBUTION.sub("", text)
+    text = _ATTRIBUTION.sub("", "\n".join(line.rstrip() for line in text.split("\n")))
     own = _QUOTED.sub("", _HEADERS.split(text, 1)[0])
     if len(own.split()) < _SHORTEST_MESSAGE:
         own = _HEADERS.sub("", text)
@@ -78,6 +79,6 @@ def _unsigned(text: str) -> str:
     """Up to the closing, the signature and the legal notice, which may stand one above another."""
     for _ in range(3):
         text = text.rstrip() + "\n"
-        if ending := _ENDING.search(text, max(len(text) - _LONGEST_ENDING, 1)):
+        if ending := _ENDING.search(text.replace("\xa0", " "), max(len(text) - _LONGEST_ENDING, 1)):
             text = text[: ending.start()]
     return text

@@ -7,7 +7,7 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from ilpsum.inputs.decoding import read_text
+from ilpsum.inputs.decoding import read_text, with_line_feeds
 from ilpsum.inputs.documents.markup import Element, prose_of, read_markup
 from ilpsum.inputs.documents.pieces import Piece
 from ilpsum.support.limits import check_markup
@@ -41,7 +41,7 @@ def read_mdx(data: bytes) -> list[Piece]:
 def _source(data: bytes) -> str:
     check_markup(data)
     text = read_text(re.sub(rb"data:[\w/+.-]+;base64,[\w+/=]+", b"", data))  # embedded pictures are not text
-    return _FRONT_MATTER.sub("", re.sub(r"\r{1,2}\n", "\n", text))
+    return _FRONT_MATTER.sub("", with_line_feeds(text))
 
 
 def _parser() -> MarkdownIt:

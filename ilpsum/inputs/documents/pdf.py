@@ -18,6 +18,7 @@ _CAPTION = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"[-–— \[]*(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–— \]]*", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"[\d*†‡§¹²³⁴-⁹]")
+_NOTE_OPENING = re.compile(r"(?:\d{1,2} |[*†‡¹²³⁴-⁹]+ ?)[A-Z][a-z]* [a-z]")
 _LEADERS = re.compile(r"(?:\. ?){5,}\s*\w{1,4}(?:, \d+)*$")
 _LABEL = re.compile(r"[A-Z][\w.]*(?: [A-Z][\w.]*){0,2}: |\[\d+\] ")
 _OPERATOR = re.compile("[=≤≥≈∑∫]")
@@ -124,7 +125,8 @@ def _marginal(page: Page) -> list[Line]:
 
 
 def _above_footnotes(column: list[Line], page: Page, body_size: float) -> list[Line]:
-    """Footnotes are small type under all the text of a column, which has a mark or lies at the page's foot."""
+    """Footnotes lie under all the text of a column. In small type they have a mark or lie at the page's foot, and in
+    the text's own type they have both, and a wide gap above them."""
     first = len(column)
     while first and column[first - 1].size < 0.95 * body_size:
         first -= 1
@@ -132,6 +134,10 @@ def _above_footnotes(column: list[Line], page: Page, body_size: float) -> list[L
     for i, line in enumerate(column[first:], first):
         set_apart = line.bottom - column[i - 1].bottom > 1.5 * line.size if i else line.bottom > lowest_text
         if (set_apart or i == first > 0) and (_NOTE_MARK.match(line.text) or line.bottom > 0.8 * page.height):
+            return column[:i]
+    for i, (above, line) in enumerate(pairwise(column), 1):
+        far_below = line.bottom > 0.8 * page.height and line.bottom - above.bottom > 4 * line.size
+        if far_below and _NOTE_OPENING.match(line.text) and not line.bold and line.size <= body_size:
             return column[:i]
     return column
 
@@ -197,12 +203,19 @@ def _rejoined(paragraphs: list[_Paragraph], body_size: float) -> list[_Paragraph
             unfinished = not is_ended(last) or last[-1] in ",;"
             cut_off = paragraph.follows_break and before is result[-1] and not _is_heading(paragraph, body_size)
             lower = first.text[:1].islower()
-            if unfinished and ((lower and (paragraph.follows_break or before.is_open)) or (cut_off and before.is_open)):
+            runs_on = before.is_open or _stops_mid_sentence(before)
+            if unfinished and ((lower and (paragraph.follows_break or before.is_open)) or (cut_off and runs_on)):
                 before.lines += paragraph.lines
                 before.is_open = paragraph.is_open
                 continue
         result.append(paragraph)
     return result
+
+
+def _stops_mid_sentence(paragraph: _Paragraph) -> bool:
+    """Though its last line is short. A list item often has no full stop, but a paragraph of several lines does."""
+    is_running_text = len(paragraph.lines) > 1 and not BULLET.match(paragraph.text)
+    return is_running_text and paragraph.text.rsplit(None, 1)[-1].islower() and paragraph.text[-1].isalpha()
 
 
 def _is_heading(paragraph: _Paragraph, body_size: float) -> bool:

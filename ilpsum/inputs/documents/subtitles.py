@@ -11,14 +11,14 @@ import webvtt
 from webvtt.errors import MalformedCaptionError, MalformedFileError
 
 from ilpsum.errors import InputError, first_line
-from ilpsum.inputs.decoding import read_text
+from ilpsum.inputs.decoding import read_text, with_line_feeds
 from ilpsum.inputs.documents.pieces import Piece
 from ilpsum.inputs.plain.speakers import is_name
 
 _TIME = r"((?:\d{1,2}:){1,2}\d{1,2}(?:[.,]\d{1,3})?)"
 _TIMING = re.compile(rf"^(?:\d+ *\n)? *{_TIME}[ \t]*-->[ \t]*{_TIME}.*(?:\n(?: +\n)?)?", re.MULTILINE)
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]+)>")
-_NAMED = re.compile(r"([A-Z][\w.'’-]*(?: [A-Z\d][\w.'’-]*){0,3}): +")
+_NAMED = re.compile(r"([A-Z][\w.'’-]*(?:\s[A-Z\d][\w.'’-]*){0,3}):\s+")
 _NEW_VOICE = re.compile(r"(?:>>+|[-–](?![-\d]))\s*")
 _STYLING = re.compile(r"</?[a-zA-Z\d][^<>]*>|\{\\[^{}]*\}")
 _SOUND = re.compile(
@@ -34,7 +34,7 @@ class _Line(NamedTuple):
 
 
 def read(data: bytes) -> Iterator[Piece]:
-    text = re.sub(r"\r{0,2}\n|\r", "\n", read_text(data)).strip()
+    text = with_line_feeds(read_text(data)).strip()
     if not _TIMING.search(text):
         raise InputError("these subtitles have no timed cue; export them again as .srt or .vtt")
     try:

@@ -73,7 +73,8 @@ def _is_dateline(match: re.Match[str]) -> bool:
         return False
     if _AGENCY.match(source):
         glued = not match["gap"] and match.string[match.end() : match.end() + 1] not in tuple(",.;:'’")
-        return bool(match["dash"]) or glued or not place or (opens and (place.isupper() or source.startswith("CNN")))
+        alone = not place and not match.string[match.end() : match.end() + 1].islower()  # or a name was wrapped
+        return bool(match["dash"]) or glued or alone or (opens and (place.isupper() or source.startswith("CNN")))
     if match["dash"]:
         city = place.partition(",")[0].strip()
         return opens and (not place or "," in place or city.lower() in _CITIES or (city.isupper() and len(city) > 5))

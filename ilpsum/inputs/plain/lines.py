@@ -74,7 +74,8 @@ def _wrapping(lines: list[Line]) -> tuple[int | None, int]:
     if usual not in _WRAP_WIDTHS or len(near) < 0.8 * len(lines):
         return None, 1
     spacing, count = Counter(gap for _, gap in broken).most_common(1)[0]
-    return max(near), spacing if count >= len(lines) / 4 else 1
+    is_even = count >= len(lines) / 4 or (count > 3 and all(line.gap >= spacing for line in lines[1:]))
+    return max(near), spacing if is_even else 1
 
 
 def _continues(paragraph: list[Line], line: Line, width: int | None, spacing: int, near_top: bool) -> bool:

@@ -6,32 +6,11 @@ import time
 
 import numpy as np
 from common import arguments, rows
+from peer_commands import sumy_lexrank
 
 import ilpsum
 from ilpsum.evaluation.rouge import Rouge
 from ilpsum.support import cache
-
-
-def sumy_lexrank():
-    from nltk.tokenize import NLTKWordTokenizer, PunktSentenceTokenizer
-    from sumy.nlp.stemmers import Stemmer
-    from sumy.parsers.plaintext import PlaintextParser
-    from sumy.summarizers.lex_rank import LexRankSummarizer
-    from sumy.utils import get_stop_words
-
-    class Tokenizer:
-        """sumy's own needs NLTK's data files. This one is the same code with Punkt left untrained."""
-
-        to_sentences = PunktSentenceTokenizer().tokenize
-
-        def to_words(self, sentence):
-            return [word for word in NLTKWordTokenizer().tokenize(sentence) if word[0].isalpha()]
-
-    summarizer = LexRankSummarizer(Stemmer("english"))
-    summarizer.stop_words = get_stop_words("english")
-    return lambda text: "\n".join(
-        map(str, summarizer(PlaintextParser(text.replace("\n", "\n\n"), Tokenizer()).document, 2))
-    )
 
 
 def bart():

@@ -1,56 +1,58 @@
-"""The compiled search against PuLP with HiGHS, on the same problems: exact decodes, and training steps."""
+"""The compiled search against HiGHS, directly and through PuLP, on the problems of real summaries. All must agree."""
 
 import time
-from dataclasses import replace
+from unittest.mock import patch
 
-from common import arguments, rows
+import numpy as np
+from common import arguments, records
 
-from ilpsum.analysis.pipeline import analyze
-from ilpsum.decode.mip import solve_pulp
+import ilpsum
+from ilpsum.decode.auto import AutoSolver
+from ilpsum.decode.mip import solve_highs, solve_pulp
+from ilpsum.decode.prepare import break_ties, merge_concepts
 from ilpsum.decode.solve import solve
-from ilpsum.learn.examples import build_example
-from ilpsum.learn.ssvm import Trainer, search_briefly
-from ilpsum.scoring.linear import LinearScorer
-from ilpsum.scoring.model import LinearModel
-from ilpsum.selection.budget import Budget
-from ilpsum.support.folders import SHIPPED
+from ilpsum.learn.ssvm import search_briefly
+
+CASES = [("cnn", 50, 1), ("cnn", 100, 2), ("inabs", 400, 20), ("wikipedia", 1500, 25)]
+"""A corpus, a budget, and how many times fewer documents to take than --stories."""
 
 
-def timed(function, items):
-    function(items[0])  # compiles or imports
+def problems_of(model, documents, words):
+    with patch("ilpsum.selection.program.solve", wraps=solve) as watched:
+        for document in documents:
+            model.summarize(document["document"], words=words)
+    return [break_ties(merge_concepts(call.args[0])) for call in watched.call_args_list]
+
+
+def timed(solver, problems):
+    solver(problems[0])  # compiles or imports
     started = time.process_time()
-    results = list(map(function, items))
-    return results, 1000 * (time.process_time() - started) / len(items)
+    solutions = list(map(solver, problems))
+    return solutions, 1000 * (time.process_time() - started) / len(problems)
 
 
-def report(name, ours, theirs):
-    print(f"{name}: {ours:.2f} ms against {theirs:.1f} ms, {theirs / ours:.0f} times faster")
+def value(problem, solution):
+    return 0.0 if solution.chosen is None else problem.value(solution.chosen)
 
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--stories", type=int, default=100)
+    parser.add_argument("--model", default="ilp")
     given = parser.parse_args()
-    model, stories = LinearModel.load(SHIPPED / "ilp"), rows(given.corpora, "cnn/validation")[: given.stories]
-    documents = [analyze(row.content, store=True) for row in stories]
-    for name, anaphora in (("decode without pronoun constraints", False), ("decode", True)):
-        scorers, problems = [LinearScorer(model, d, replace(model.rules, anaphora=anaphora)) for d in documents], []
-        for scorer in scorers:
-            units = scorer.candidates(scorer.document.sentences)
-            problems.append(scorer.problem(units, scorer.score(units, 50), Budget(50).lengths(units), 50))
-        (ours, our_time), (theirs, their_time) = timed(solve, problems), timed(solve_pulp, problems)
-        for problem, a, b in zip(problems, ours, theirs, strict=True):
-            assert a.proven and abs(problem.value(a.chosen) - problem.value(b.chosen)) < 1e-5
-        report(name, our_time, their_time)
-    examples = [build_example(s, row.references, 50, "rouge1", False) for s, row in zip(scorers, stories, strict=True)]
-    times = []
-    for decode in (search_briefly, solve, solve_pulp):
-        trainer = Trainer.starting_at(model.weights)
-
-        def step(example, trainer=trainer, decode=decode):
-            change = trainer.step(example, decode)
-            trainer.weights[example.columns] -= change  # so that every solver meets the same problems
-
-        times.append(timed(step, examples)[1])
-    report("training step", times[0], times[2])
-    report("training step, if searched to a proof", times[1], times[2])
+    model = ilpsum.load(given.model)
+    for corpus, words, fewer in CASES:
+        documents = records(given.corpora, f"{corpus}/validation")[: max(given.stories // fewer, 1)]
+        problems = problems_of(model, documents, words)
+        searched, search_time = timed(AutoSolver(compiled=True).solve, problems)
+        direct, highs_time = timed(solve_highs, problems)
+        through_pulp, pulp_time = timed(solve_pulp, problems)
+        _, step_time = timed(search_briefly, problems)
+        for problem, ours, theirs, third in zip(problems, searched, direct, through_pulp, strict=True):
+            assert ours.proven and theirs.proven and np.array_equal(ours.chosen, theirs.chosen)
+            assert abs(value(problem, ours) - value(problem, third)) < 1e-4
+        print(
+            f"{corpus}, {words} words, {len(problems)} problems, CPU ms each: the search {search_time:.1f}, "
+            f"HiGHS {highs_time:.1f}, PuLP {pulp_time:.1f}; the brief search of a training step {step_time:.1f}",
+            flush=True,
+        )

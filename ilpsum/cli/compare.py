@@ -111,6 +111,7 @@ def run(arguments: Namespace) -> int:
 
     from ilpsum.evaluation import comparison, grids, plan, plots, results, sheet, tables
     from ilpsum.evaluation.ratings import read_ratings
+    from ilpsum.neural.settings import NEURAL_WORKERS
     from ilpsum.runs.pool import Pool
 
     preset = plan.PRESETS[arguments.preset]
@@ -131,7 +132,8 @@ def run(arguments: Namespace) -> int:
     if ratings:
         ratings.check_run(labels, rows)
 
-    pool = Pool(arguments.jobs, arguments.cluster)
+    is_neural = any(system.model and system.model.load().mode == "cups" for system in systems)
+    pool = Pool(arguments.jobs, arguments.cluster, NEURAL_WORKERS if is_neural else None)
     records = comparison.run_systems(systems, rows, rouge, pool, protection, arguments.results)
     table = results.tabulate_results(systems, rows, records, rouge, baseline, arguments.seed, shared.words)
     if ratings:

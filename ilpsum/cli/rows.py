@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ilpsum.cli.arguments import add_input_options, add_switches, add_work_options, complain, reader
 from ilpsum.errors import InputError, UsageError
+from ilpsum.neural.settings import NEURAL_WORKERS
 from ilpsum.options import Options
 from ilpsum.support.startup import collect_garbage_rarely, skip_optional_imports
 
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from ilpsum.inputs.row import Row
     from ilpsum.runs.journal import Journal
     from ilpsum.runs.tasks import Outcome, SummarizeRow
-
-_NEURAL_WORKERS = 2  # each holds a gigabyte; with two, the parser need not wait for the networks
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -125,7 +124,7 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.support.protection import is_stream
     from ilpsum.support.workers import WorkersLost
 
-    most = _NEURAL_WORKERS if task.model.load().mode == "cups" else None
+    most = NEURAL_WORKERS if task.model.load().mode == "cups" else None
     pool, source = Pool(arguments.jobs, arguments.cluster, most, _is_lean(arguments)), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:

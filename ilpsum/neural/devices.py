@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 import torch
 
 from ilpsum.errors import UsageError
+from ilpsum.neural.settings import NEURAL_WORKERS
 
 # In bfloat16 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
 # The lengths of texts seldom repeat, so small caches cost no time. Each size is read when its cache is first used.
@@ -20,6 +21,11 @@ def pick_device(name: str) -> torch.device:
         choices = ", ".join(kind for kind, available in present.items() if available)
         raise UsageError(f"the device '{name}' is not available; choose from auto, {choices}")
     return torch.device(name)
+
+
+def jobs_for(device: torch.device, jobs: int | None) -> int | None:
+    """How many processes run the networks. Unless `jobs` says otherwise, a GPU is not shared among all cores."""
+    return jobs if jobs or device.type == "cpu" else NEURAL_WORKERS
 
 
 def uses_bfloat16(device: torch.device) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 NETWORKS = ("extractor", "plausibility", "salience")
 PARTS = (*NETWORKS, "thresholds", "combiner")
+NEURAL_WORKERS = 2  # by default; each holds a gigabyte, and on a GPU a context. With two, one parses while one scores
 
 
 @dataclass(frozen=True, slots=True)

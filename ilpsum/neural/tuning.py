@@ -18,6 +18,7 @@ from ilpsum.learn.losses import f1, grams
 from ilpsum.learn.settings import Settings
 from ilpsum.learn.weights import Lessons, weighted
 from ilpsum.learn.workspace import workspace
+from ilpsum.neural.devices import jobs_for, pick_device
 from ilpsum.neural.folder import saving_part, write_thresholds
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.scorer import NeuralScorer
@@ -79,6 +80,7 @@ def tune_thresholds(
     corpus = prepare_corpus(rows, parser, jobs)
     gate = _model(output, init, device).thresholds.plausibility if plausibility is None else plausibility
     task = partial(_grid_scores, (output, init, device), parser, gate)
+    jobs = jobs_for(pick_device(device), jobs)
     means = 100 * np.mean(list(progress(ordered_map(task, corpus.rows, jobs), "thresholds", len(corpus.rows))), axis=0)
     count, context, salience = list(product(_COUNTS, _CONTEXTS, _SALIENCES))[means.argmax()]
     chosen = f"{count} sentences, plausibility {gate}, salience {salience}, context {context}"
@@ -135,7 +137,7 @@ def train_combiner(
         task = partial(_example, (output, init, device), trees, settings)
         teaching, checking = (list(zip(own.rows, settings.budgets(own.rows), strict=True)) for own in (corpus, held))
         lessons = Lessons(task, teaching, checking, ["encoder", "trees"] if model.words else ["encoder"])
-        model, score = weighted(model, lessons, settings, work, jobs, None)
+        model, score = weighted(model, lessons, settings, work, jobs_for(pick_device(device), jobs), None)
         record = {"data": list(sources), "rows": len(corpus.rows), "trees": model.training.get("trees", model.training)}
         record["validation_f1"] = round(score, 2)
         with saving_part(output, "combiner", init) as folder:

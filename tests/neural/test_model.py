@@ -3,11 +3,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import torch
 from safetensors.torch import load_file, save_file
 
 from ilpsum import ModelError
 from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.neural import model as model_module
+from ilpsum.neural.devices import jobs_for
 from ilpsum.neural.model import CupsModel
 from ilpsum.neural.part import Part, section_items
 from ilpsum.support import cache
@@ -51,3 +53,8 @@ def test_the_extractor_needs_only_some_sentences_parsed():
     _, of_whole = model.extract(outline, whole)
     same_tokens = [token.sentence in some.numbered for token in whole.tokens]
     assert np.corrcoef(words[:, 0], of_whole[same_tokens, 0])[0, 1] > 0.9
+
+
+@pytest.mark.parametrize(("device", "asked", "jobs"), [("cpu", None, None), ("cuda", None, 2), ("cuda", 6, 6)])
+def test_a_gpu_gets_few_processes_unless_more_are_asked_for(device, asked, jobs):
+    assert jobs_for(torch.device(device), asked) == jobs

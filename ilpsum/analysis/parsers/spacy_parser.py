@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
-_BATCH = 48
+_BATCH = 128  # sentences; the parser takes a quarter of them at a time, and each go has a large fixed cost
 _DOWNLOAD_SECONDS = 300
 # An unused component, the stored copy of spaCy's own English tokenizer, and the words that training happened to see.
 _NOT_LOADED = ["senter", "tokenizer", "strings"]

@@ -16,6 +16,9 @@ def remember_answers(nlp: Language) -> None:
     lemmatizer: Any = nlp.get_pipe("lemmatizer")
     ruler.matcher = _remembering_matcher(ruler)
     lemmatizer.lemmatize = _remembering_lemmatizer(lemmatizer.lemmatize)
+    lemmas = lemmatizer.lookups.get_table("lemma_index")
+    for part_of_speech, listed in list(lemmas.items()):
+        lemmas[part_of_speech] = frozenset(listed)  # spaCy searches these as lists, of up to 55,000 words
 
 
 def _remembering_matcher(ruler: Any) -> Callable[..., list[Any]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from common import GENRES, arguments, ilpsum, measure, records, write_jsonl
 
 STORIES = 12_000
-VALIDATION_STORIES = 700
+VALIDATION_STORIES = 400
 VALIDATION_DOCUMENTS = 15  # of each other genre
 
 

@@ -15,6 +15,7 @@ from ilpsum.units.candidates import Candidates
 
 _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
+_HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -43,8 +44,9 @@ def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) ->
     for sentence, core in candidates.cores():
         own = odds[sentence.index]
         candidates.main_points[core] = own.main
-        candidates.risks += [(core, EMPTY, own.empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
-        if own.empty + own.debris > limit:
+        empty = own.empty * (1 if sentence.index else _HOOK)
+        candidates.risks += [(core, EMPTY, empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
+        if empty + own.debris > limit:
             candidates.wishes.append(Clause((), (core,)))
         for need, probability in _needs(candidates, sentence, odds).items():
             clause = Clause(need.suppliers, (need.unit,), need.reason)

@@ -16,6 +16,7 @@ from ilpsum.units.constraints.people import FullName, People, Run, is_given_name
 from ilpsum.units.constraints.rewrites import replacement
 from ilpsum.units.cuts.cut import Cut
 
+_VERSUS = ("v", "v.", "vs", "vs.")
 _PEOPLE: WeakKeyDictionary[Outline, People] = WeakKeyDictionary()
 
 
@@ -103,11 +104,13 @@ def _tokens(sentence: Sentence, run: Run) -> list[Token]:
 
 
 def _stands_alone(tokens: list[Token], run: Run) -> bool:
-    """Not in a quotation, after an article, or as part of another phrase: "the Lee government"."""
+    """Not in a quotation, after an article, or as part of another phrase: "the Lee government", "Lee v. Ohio"."""
     last = tokens[-1]
     modifies = last.dep in ("compound", "amod", "nmod") and last.head not in tokens
     is_name = last.pos == "PROPN" or last.entity == "PERSON" or not run.opens
-    return is_name and last.end == run.end and not (last.quoted or modifies or run.before in ("the", "a", "an"))
+    is_party = run.before in _VERSUS or any(child.lower in _VERSUS for child in (last.head, *last.children))
+    is_part = last.quoted or modifies or is_party or run.before in ("the", "a", "an")
+    return is_name and last.end == run.end and not is_part
 
 
 def _only_bearer(people: People, document: Document, run: Run, token: Token) -> FullName | None:

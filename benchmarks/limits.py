@@ -17,7 +17,7 @@ from tabulate import tabulate
 from ilpsum.inputs.reading import Reader
 
 SENTENCE = "The wall fell in the night. "
-DEPTHS = (500, 5_000, 50_000)
+DEPTHS = (500, 5_000, 20_000)
 
 
 def prose(megabytes: int, opening: str = "", closing: str = "\n\n") -> str:

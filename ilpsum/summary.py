@@ -34,7 +34,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """Something the decoder could keep or leave: a sentence's core, a cut, or a pronoun rewrite."""
+    """A sentence's core, a phrase that could be cut, or a rewrite. `reason` says why it was kept or left out."""
 
     kind: str
     text: str
@@ -42,11 +42,12 @@ class Piece:
     sentence: int  # its sentence's number in the document, from 0
     kept: bool
     score: float | None = None
-    features: tuple[tuple[str, float], ...] = ()
+    features: tuple[tuple[str, float], ...] = ()  # the parts of `score`, which add up to it
     plausibility: float | None = None  # that deleting it leaves a sound sentence
     salience: float | None = None  # that it belongs in a summary
     forced_by: str | None = None
     passage: Any = None
+    reason: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,9 @@ class Summary:
 
     `optimal` says that the solver proved this the best choice. Where `pruned` is set, that holds among
     the candidate sentences that were kept. Thresholding has no budget and proves nothing, so both are None.
+
+    `pieces` are what the decoder chose among. With `explain`, `settled` has the text that it had no say in: headings,
+    sentences that were not shortlisted, and those phrases within kept pieces whose cut was refused.
     """
 
     text: str
@@ -69,6 +73,7 @@ class Summary:
     compression_rate: float = field(repr=False, default=0.0)  # the share of the chosen sentences' words cut
     passages: tuple[tuple[Any, int], ...] = field(repr=False, default=())  # ids, and starts in source_text
     line_passages: tuple[Any, ...] = field(repr=False, default=())  # with passages, the id of each line's own
+    settled: tuple[Piece, ...] = field(repr=False, default=())
 
     def __str__(self) -> str:
         return self.text
@@ -90,6 +95,7 @@ class Summary:
             **{name: getattr(self, name) for name in names},
             "spans": [_present(span) for span in self.spans],
             "pieces": [_present(piece) for piece in self.pieces],
+            **({"settled": [_present(piece) for piece in self.settled]} if self.settled else {}),
         }
 
     def _repr_html_(self) -> str:

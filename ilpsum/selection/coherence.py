@@ -22,9 +22,9 @@ _POSSIBLY_MAIN = 0.25
 _USUAL_OVERLAP, _FULL_OVERLAP = 0.35, 0.85  # the share of the shorter sentence's content words that another has
 _FEWEST_SHARED = 3
 
-MAIN_POINT_REASON = "it states the main point"
-TOPIC_REASON = "it says what a later line is about"
-CONTEXT_REASON = "a later line leans on it"
+MAIN_POINT_REASON = "it probably states the main point"
+TOPIC_REASON = "it says what the text is about"
+CONTEXT_REASON = "it gives the background"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) ->
         empty = own.empty * (1 if sentence.index else _HOOK)
         candidates.risks += [(core, EMPTY, empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
         if empty + own.debris > limit:
-            candidates.wishes.append(Clause((), (core,)))
+            candidates.wishes.append(Clause((), (core,), EMPTY if empty > own.debris else DEBRIS))
         for need, probability in _needs(candidates, sentence, odds).items():
             clause = Clause(need.suppliers, (need.unit,), need.reason)
             _charge(candidates, clause, DANGLING, probability, limit if weighed else 1.0, weighed)
@@ -87,7 +87,7 @@ def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceO
     own, core = odds[sentence.index], candidates.core_by_sentence[sentence.index]
     wanted = [(candidates.core_of(other), CONTEXT_REASON, probability) for other, probability in own.needs.items()]
     wanted += [(suppliers, TOPIC_REASON, own.needs_topic / 2) for suppliers in _topics(candidates, sentence, odds)]
-    wanted.append(((), "", own.needs_other))
+    wanted.append(((), DANGLING, own.needs_other))
 
     word, share = _leaning_word(candidates, own)
     mentions = _earlier_mentions(candidates, word) if word else ()
@@ -96,7 +96,7 @@ def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceO
         needs[Need(core, suppliers, reason)] += probability * (1 - share)
         if word:
             others = tuple(sorted({*mentions, *(set(suppliers) - mentioning)}))
-            why = f'it introduces "{word.word}"' if others != suppliers else reason
+            why = f"it introduces “{word.word}”" if others != suppliers else reason
             needs[Need(candidates.unit_of[word.index], others, why)] += probability * share
     return needs
 
@@ -142,4 +142,5 @@ def _repeats(outline: Outline, candidates: Candidates) -> Iterator[tuple[Clause,
         shared = len(content[first] & content[second])
         if shared >= _FEWEST_SHARED:
             overlap = shared / min(len(content[first]), len(content[second]))
-            yield Clause((), (first, second)), min((overlap - _USUAL_OVERLAP) / (_FULL_OVERLAP - _USUAL_OVERLAP), 1.0)
+            probability = (overlap - _USUAL_OVERLAP) / (_FULL_OVERLAP - _USUAL_OVERLAP)
+            yield Clause((), (first, second), REPEATS), min(probability, 1.0)

@@ -15,6 +15,7 @@ class Selection:
     pieces: list[Piece] = field(default_factory=list)
     optimal: bool | None = True
     pruned: bool = False
+    settled: list[Piece] = field(default_factory=list)  # what the decoder had no say in, if reasons were asked for
 
 
 def printed(lines: list[Line]) -> str:

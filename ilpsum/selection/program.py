@@ -17,8 +17,11 @@ from ilpsum.selection.budget import Budget
 from ilpsum.selection.coherence import main_point_wish
 from ilpsum.selection.lines import Line, Selection, printed
 from ilpsum.selection.problem import build_candidates, build_problem
-from ilpsum.selection.reasons import explain_units
+from ilpsum.selection.reasons.pieces import explain_units
+from ilpsum.selection.reasons.refusals import Refusals
+from ilpsum.selection.reasons.solved import Room, Solved
 from ilpsum.selection.steering import Steering
+from ilpsum.summary import Piece
 from ilpsum.units.rules import Rules
 
 _EXACT_RETRIES = 12
@@ -38,7 +41,7 @@ class Request:
 class Program:
     def __init__(self, request: Request, sentences: list[Sentence], budget: Budget, steering: Steering) -> None:
         scorer, rules = request.scorer, request.rules
-        self.budget, self.options, self.steering = budget, request.options, steering
+        self.budget, self.options, self.steering, self.rules = budget, request.options, steering, rules
         self.candidates, self.judgements = build_candidates(
             scorer, rules, request.document, sentences, steering.may_cut
         )
@@ -55,15 +58,22 @@ class Program:
         problem = build_problem(self.candidates, self.scores, lengths, size, self.options.fill)
         self.problem = replace(problem, max_roots=self.options.sentences)
 
-    def best(self) -> Selection | None:
+    def best(self, *, is_part: bool = False) -> Selection | None:
         for problem in self._attempts():
             solution = self._printable(problem)
             if (chosen := solution.chosen) is not None:
-                pieces = explain_units(
-                    self.candidates, self.judgements, problem, self.scores, chosen, self.options.explain
-                )
-                return Selection(self._lines(chosen), pieces, solution.proven)
+                lines = self._lines(chosen)
+                room = Room(self.budget.size - self.budget.measure(printed(lines)), self.budget.unit, is_part)
+                solved = Solved(self.candidates, problem, self.scores, chosen, room, proven=solution.proven)
+                pieces = explain_units(solved, self.judgements, self.options.explain)
+                return Selection(lines, pieces, solution.proven, settled=self._refused(chosen))
         return None
+
+    def _refused(self, chosen: Choice) -> list[Piece]:
+        if not self.options.explain:
+            return []
+        refusals = Refusals(self.candidates, self.rules, self.steering.objection)
+        return list(refusals.pieces(chosen, high_recall=self.rules.gate is not None))
 
     def _attempts(self) -> Iterator[Problem]:
         """Where the text does not allow it, the wishes are given up, and then some of the share of the budget."""

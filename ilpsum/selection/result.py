@@ -7,7 +7,7 @@ from ilpsum.analysis.splitting import SKIPPED
 from ilpsum.render.line import Atom
 from ilpsum.selection.budget import Budget, count_words
 from ilpsum.selection.lines import Line, Selection, printed
-from ilpsum.summary import Span, Summary
+from ilpsum.summary import Piece, Span, Summary
 
 Passages = tuple[tuple[object, int], ...]
 
@@ -16,14 +16,10 @@ def build_summary(outline: Outline, selection: Selection, budget: Budget | None)
     passages = outline.source.passages
     text = printed(selection.lines)
     spans = [span for _, atoms in selection.lines for span in _spans(outline.text, atoms)]
-    pieces = sorted(selection.pieces, key=lambda piece: piece.ranges[0])
     if passages:
         for i, span in enumerate(spans):
             name, offset = _passage_at(passages, span.start)
             spans[i] = replace(span, start=span.start - offset, end=span.end - offset, passage=name)
-        for i, piece in enumerate(pieces):
-            name, offset = _passage_at(passages, piece.ranges[0][0])
-            pieces[i] = replace(piece, ranges=tuple((a - offset, b - offset) for a, b in piece.ranges), passage=name)
     return Summary(
         text=text,
         length=budget.measure(text) if budget else count_words(text),
@@ -32,12 +28,22 @@ def build_summary(outline: Outline, selection: Selection, budget: Budget | None)
         optimal=selection.optimal,
         pruned=selection.pruned,
         spans=tuple(spans),
-        pieces=tuple(pieces),
+        pieces=_placed(selection.pieces, passages),
         source_text=outline.source.text,
         compression_rate=_compression_rate(selection.lines),
         passages=passages,
         line_passages=tuple(passages[sentence.raw.block.passage][0] for sentence, _ in selection.lines if passages),
+        settled=_placed(selection.settled, passages),
     )
+
+
+def _placed(pieces: list[Piece], passages: Passages) -> tuple[Piece, ...]:
+    """In the order of the text, and with offsets into their own passages."""
+    pieces = sorted(pieces, key=lambda piece: piece.ranges[0])
+    for i, piece in enumerate(pieces if passages else ()):
+        name, offset = _passage_at(passages, piece.ranges[0][0])
+        pieces[i] = replace(piece, ranges=tuple((a - offset, b - offset) for a, b in piece.ranges), passage=name)
+    return tuple(pieces)
 
 
 def _passage_at(passages: Passages, position: int) -> tuple[object, int]:

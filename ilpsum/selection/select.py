@@ -14,12 +14,17 @@ from ilpsum.selection.budget import Budget, count_words
 from ilpsum.selection.lines import Selection, printed
 from ilpsum.selection.problem import parse_candidates
 from ilpsum.selection.program import Program, Request
-from ilpsum.selection.reasons import whole_piece
+from ilpsum.selection.reasons.pieces import whole_piece
+from ilpsum.selection.reasons.settled import sentence_piece, unweighed
 from ilpsum.selection.steering import Steering, holds, required_sentences
 from ilpsum.units.rules import Rules
 
 _ONE_PROGRAM = 1_500  # words; a longer summary is chosen in parts, since the search grows quickly with the budget
 _PART = 500
+_NO_SHARE = (
+    "A long summary is chosen in parts, and nothing from this part could be used within its share of the budget."
+)
+_OVER = "It was chosen, but the summary then came out over its budget, so its last line had to go."
 
 
 def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options) -> Selection:
@@ -38,6 +43,8 @@ def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options) -> Se
         program = Program(request, sentences, budget, Steering.of(sentences, options.keep, options.drop))
         selection = program.best() or program.fail()
     selection.pruned = len(entered) < len(outline.distinct)
+    if options.explain:
+        selection.settled += unweighed(outline, {raw.index for raw in entered}, has_focus=bool(focus))
     return selection
 
 
@@ -56,7 +63,8 @@ def _whole(outline: Outline, budget: Budget, options: Options) -> Selection | No
     text = printed(lines)
     if budget.measure(text) > budget.size or any(holds(text, phrase) for phrase in options.drop):
         return None
-    return Selection(lines, [whole_piece(document, sentence, "the whole document fits") for sentence in sentences])
+    settled = unweighed(outline, {raw.index for raw in wanted}) if options.explain else []
+    return Selection(lines, [whole_piece(document, sentence) for sentence in sentences], settled=settled)
 
 
 def _in_parts(request: Request, sentences: list[Sentence], budget: Budget) -> Selection | None:
@@ -66,13 +74,21 @@ def _in_parts(request: Request, sentences: list[Sentence], budget: Budget) -> Se
     for number, stretch in enumerate(stretches):
         share = replace(budget, size=left // (len(stretches) - number) - budget.line_break)
         here = [phrase for phrase in wanted if any(holds(sentence.raw.text, phrase) for sentence in stretch)]
-        if part := Program(request, stretch, share, Steering.of(stretch, here, request.options.drop)).best():
+        if part := Program(request, stretch, share, Steering.of(stretch, here, request.options.drop)).best(
+            is_part=True
+        ):
             wanted = [phrase for phrase in wanted if phrase not in here]
             left -= budget.measure(printed(part.lines)) + budget.line_break
             result.lines += part.lines
             result.pieces += part.pieces
+            result.settled += part.settled
+        elif request.options.explain:
+            result.settled += [sentence_piece(sentence.raw, _NO_SHARE) for sentence in stretch]
     while budget.measure(printed(result.lines)) > budget.size:  # a tokenizer can count a joined text differently
-        result.lines.pop()
+        last, _ = result.lines.pop()
+        result.pieces = [piece for piece in result.pieces if piece.sentence != last.index]
+        result.settled = [piece for piece in result.settled if piece.sentence != last.index]
+        result.settled += [sentence_piece(last.raw, _OVER)] if request.options.explain else []
     is_met = all(holds(printed(result.lines), phrase) for phrase in request.options.keep)
     return result if result.lines and is_met else None
 

@@ -74,23 +74,27 @@ class Steering:
 
     def may_cut(self, cut: Cut) -> bool:
         """No cut begins or ends inside a phrase to keep, so each occurrence lies in one unit."""
-        edges = (cut.start, cut.stop)
-        return not any(
-            place.start < edge < place.stop for places in self.keep.values() for place in places for edge in edges
-        )
+        return self.objection(cut) is None
+
+    def objection(self, cut: Cut) -> str | None:
+        """Why the cut may not be made, if it may not."""
+        for phrase, places in self.keep.items():
+            if any(place.start < edge < place.stop for place in places for edge in (cut.start, cut.stop)):
+                return f"Kept because cutting it would break up “{phrase}”, which you said must be kept."
+        return None
 
     def clauses(self, candidates: Candidates) -> Iterator[Clause]:
         unit_of = candidates.unit_of
         rewrites = [(unit, unit.replacement.text) for unit in candidates.units if unit.replacement]
         for phrase, places in self.keep.items():
             holders = sorted({unit_of[place.start] for place in places})
-            yield Clause(tuple(holders), (), f'it holds "{phrase}", which must be kept')
+            yield Clause(tuple(holders), (), f"it holds “{phrase}”, which you said must be kept")
             for unit, words in rewrites:
                 if any(unit.start in place for place in places) and not holds(words, phrase):
                     yield Clause((), (unit.index,))
-        for places in self.drop.values():
+        for phrase, places in self.drop.items():
             for place in places:
-                yield Clause((), tuple(sorted({unit_of[i] for i in place})))
+                yield Clause((), tuple(sorted({unit_of[i] for i in place})), f"you asked to drop “{phrase}”")
         for unit, words in rewrites:
             if self.forbids(words):
                 yield Clause((), (unit.index,))

@@ -9,6 +9,7 @@ from ilpsum.analysis.document import Document, Token
 from ilpsum.decode.problem import Clause
 from ilpsum.render.line import Replacement
 from ilpsum.units.candidates import Candidates, Unit
+from ilpsum.units.constraints.coherence import explains
 from ilpsum.units.constraints.rewrites import name_for, replacement
 from ilpsum.units.rules import Rules
 
@@ -55,7 +56,7 @@ def add_pronoun_constraints(candidates: Candidates, rules: Rules) -> None:
         pronoun = ref.pronoun
         own = unit_of[pronoun.index]
         implied = set(candidates.with_ancestors(candidates.units[own]))
-        reason = f'it holds the antecedent of "{pronoun.word}"'
+        reason = explains(pronoun)
         earlier = [mention for mention in ref.chain if mention.index in unit_of and _introduces(mention, pronoun)]
         mentioned = sorted({unit_of[mention.index] for mention in earlier})
         if ref.confidence < rules.antecedent_threshold:  # in doubt, the likeliest readings must all be there
@@ -90,7 +91,7 @@ def _lost_pronoun_clauses(candidates: Candidates) -> Iterator[Clause]:
         pronoun = document.tokens[index]
         after_gap = any(i not in document.numbered for i in range(max(pronoun.sentence - 2, 0), pronoun.sentence))
         if after_gap and ranked[0][0] is None and pronoun_class(pronoun) != "it" and index in candidates.unit_of:
-            yield Clause((), (candidates.unit_of[index],))
+            yield Clause((), (candidates.unit_of[index],), explains(pronoun))
 
 
 def _introduces(mention: Token, pronoun: Token) -> bool:

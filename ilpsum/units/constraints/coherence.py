@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from ilpsum.analysis.document import Document, Sentence
+from ilpsum.analysis.document import Document, Sentence, Token
 from ilpsum.decode.problem import Clause
 from ilpsum.support import lexicon
 from ilpsum.units.candidates import Candidates
 
 _DEMONSTRATIVES = {"this", "that", "these", "those", "both", "another", "neither"}
 _FIRST_PERSON = {"i", "me", "my", "mine", "we", "us", "our", "ours"}
+
+
+def explains(word: Token) -> str:
+    """The reason of a clause whose supplier gives a word its meaning."""
+    return f"it tells what “{word.word}” refers to"
 
 
 def connective_clauses(candidates: Candidates) -> Iterator[Clause]:
@@ -18,7 +23,7 @@ def connective_clauses(candidates: Candidates) -> Iterator[Clause]:
         opens = sentence.index and unit.parent >= 0 and unit.tokens == sentence.tokens[:1]
         if opens and sentence.tokens[0].lower in lexicon.CONNECTIVES:
             yield Clause(
-                candidates.core_of(sentence.index - 1), (unit.index,), "the next sentence opens with a connective"
+                candidates.core_of(sentence.index - 1), (unit.index,), f"it leads up to “{sentence.tokens[0].word}”"
             )
 
 
@@ -28,7 +33,7 @@ def demonstrative_clauses(candidates: Candidates) -> Iterator[Clause]:
         sentence = unit.sentence
         subject = sentence.root.child("nsubj", "nsubjpass") if unit.parent < 0 and sentence.index else None
         if subject and subject.lower in _DEMONSTRATIVES and not subject.children and not subject.quoted:
-            yield Clause(candidates.core_of(sentence.index - 1), (unit.index,), f'it holds what "{subject.word}" means')
+            yield Clause(candidates.core_of(sentence.index - 1), (unit.index,), explains(subject))
 
 
 def speaker_clauses(candidates: Candidates) -> Iterator[Clause]:

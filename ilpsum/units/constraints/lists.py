@@ -19,10 +19,10 @@ def list_clauses(outline: Outline, candidates: Candidates) -> Iterator[Clause]:
         lead_in = outline.lead_in(sentence.raw)
         followers[lead_in.index if lead_in else sentence.index - 1].append(core)
         if lead_in and _depends_on(candidates, sentence, lead_in):
-            yield Clause(candidates.core_of(lead_in.index), (core,), "it introduces the list below")
+            yield Clause(candidates.core_of(lead_in.index), (core,), "it introduces the list")
     for sentence, core in candidates.cores():
         if sentence.raw.text.endswith(":") and sentence.index + 1 < len(outline.sentences):
-            yield Clause(tuple(followers[sentence.index]), (core,), "the line above ends in a colon")
+            yield Clause(tuple(followers[sentence.index]), (core,), "it gives what the colon announces")
 
 
 def _depends_on(candidates: Candidates, item: Sentence, lead_in: RawSentence) -> bool:

@@ -1,0 +1,112 @@
+"""Why a unit is in the summary: a demand, its own merit, another line's need, or the room that had to be filled."""
+
+from ilpsum.decode.problem import Clause
+from ilpsum.features.faults import BAD_CUT, KEY_FACT, MAIN_POINT
+from ilpsum.selection.reasons import terms
+from ilpsum.selection.reasons.solved import Solved
+from ilpsum.selection.reasons.wording import as_sentence, listed, quoted
+
+_LIKELY, _POSSIBLE = 0.5, 0.25
+_MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
+
+_FILLS = "without it the summary would use too little of its budget"
+_CARRIES = "a kept phrase inside it requires it"
+_MERITS = {
+    terms.ANSWER: "It may answer your question.",
+    terms.RELATED: "It seems to bear on your focus.",
+    terms.USERS_SCORER: "Your scorer's numbers favour it over what was left out.",
+    terms.RATING: "The neural network rates it as likely to belong in a summary.",
+    terms.NEEDED: "The sentence might not read well without it.",
+    terms.PLACE: "The model favours it for its place in the text.",
+    terms.NAMES: "It names people or things that seem central to the text.",
+    terms.WORDING: "Its wording resembles what the model has learned to keep.",
+    terms.LIKELY_WORDS: "Its wording resembles what the model has learned to keep.",
+    terms.PHRASE_KIND: "The model has learned to keep phrases of this kind.",
+}
+
+
+def why_kept(solved: Solved, unit: int) -> tuple[str, str | None]:
+    """The reason, and the constraint that forced the unit in, if one did."""
+    if solved.units[unit].replacement:
+        return _why_rewritten(solved, unit)
+    within = solved.kept_within(unit)
+    met = [clause for clause in solved.broken_by_removing(within) if clause.reason]
+    rules = [clause for clause in met if solved.slack(clause) is None]
+    forced_by = next((clause.reason for clause in rules if unit in clause.on), None)
+    if demand := next((clause for clause in rules if not clause.off), None):
+        return f"Kept because {demand.reason}.", forced_by or _CARRIES
+
+    loss = solved.loss_without(within)
+    priced = [clause for clause in met if solved.slack(clause) is not None and solved.cost(clause) > 0]
+    owed = sum(map(solved.cost, priced))
+    if rules or (priced and owed > _MATTERS * loss):
+        need = _need(solved, unit, rules[0] if rules else max(priced, key=solved.cost))
+        return (f"{_merit(solved, unit, within, loss - owed)} {need}" if loss > owed else need), forced_by
+    if loss > 0:
+        return _merit(solved, unit, within, loss), _CARRIES if solved.worth(unit).score < 0 and within[1:] else None
+    if solved.used - sum(solved.lengths[i] for i in within) < solved.problem.floor:
+        return f"It scores low, but {_FILLS}.", _FILLS
+    return "It scores low, but the solver found no better summary without it.", None
+
+
+def _why_rewritten(solved: Solved, unit: int) -> tuple[str, str]:
+    rewrite = solved.units[unit]
+    assert rewrite.replacement
+    old, new = solved.quote(unit), quoted(rewrite.replacement.text)
+    if rewrite.antecedent:
+        reason = f"{old} probably means {new}. It is spelled out because no earlier line of the summary says so."
+        return reason, "the pronoun's antecedent is not in the summary"
+    reason = f"{old} is probably short for {new}. The name is given in full because no earlier line gives it."
+    return reason, "the full name is not in the summary"
+
+
+def _need(solved: Solved, unit: int, clause: Clause) -> str:
+    needy = solved.path(clause.off[0])[-1]
+    if needy == solved.path(unit)[-1] and not clause.reason.startswith("it "):
+        return f"Kept because {clause.reason}."
+    line = "The rest of its sentence" if needy == solved.path(unit)[-1] else f"The line {solved.quote(needy)}"
+    can_do_without = solved.slack(clause) is not None or any(solved.units[i].replacement for i in clause.on)
+    return f"{line} {'is probably clearer with' if can_do_without else 'probably needs'} it: {clause.reason}."
+
+
+def _merit(solved: Solved, unit: int, within: list[int], loss: float) -> str:
+    """`loss` is what the unit and the phrases inside it are worth to the summary."""
+    worth = solved.worth(unit)
+    role = _role(solved, unit)
+    phrases = [i for i in solved.children[unit] if solved.chosen[i] and solved.units[i].tokens]
+    if not role and worth.score <= 0 and phrases:
+        best = max(phrases, key=lambda i: sum(solved.worth(inner).score for inner in solved.kept_within(i)))
+        return f"Kept for the sake of {solved.quote(best)}, which cannot be printed without it."
+    if not role and sum(solved.worth(i).terms.get(terms.ROOM, 0) for i in within) >= loss:
+        return "It seems a lesser detail, but it was the best use of the room that was left."
+    if not role and worth.terms.get(BAD_CUT, 0) >= loss:
+        return "It seems to add little, but cutting it might harm the sentence."
+    return f"{role} {_strength(solved, unit)}".strip()
+
+
+def _role(solved: Solved, unit: int) -> str:
+    """What the sentence models take a sentence for, where that earned it something."""
+    earned, main_points = solved.worth(unit).terms, solved.candidates.main_points
+    if earned.get(MAIN_POINT, 0) > 0:
+        likeliest = max(odds for core, odds in main_points.items() if solved.chosen[core])
+        if main_points[unit] == likeliest >= _POSSIBLE:
+            return f"It {'probably states' if likeliest > _LIKELY else 'may state'} the main point."
+    is_key = (
+        earned.get(KEY_FACT, 0) > _MATTERS * abs(solved.worth(unit).score) and solved.odds(unit, KEY_FACT) > _LIKELY
+    )
+    return "It probably gives a key fact." if is_key else ""
+
+
+def _strength(solved: Solved, unit: int) -> str:
+    """The largest part of the unit's score."""
+    worth = solved.worth(unit)
+    sizes = {text: worth.terms.get(label, 0.0) for label, text in _MERITS.items()}
+    if words := solved.best_words(unit, worth.words):
+        wording = sum(worth.terms.get(label, 0) for label in (terms.LIKELY_WORDS, terms.WORDING))
+        sizes[f"The model expects a summary of this text to mention {listed(words)}."] = wording + sum(
+            worth.words.values()
+        )
+    if asked := solved.focus_words(unit):
+        sizes[as_sentence(f"it has {listed(asked)} from your focus")] = worth.terms[terms.FOCUS_WORDS]
+    strongest = max(sizes, key=sizes.__getitem__)
+    return strongest if sizes[strongest] > 0 else "It scores well for its length."

@@ -1,0 +1,184 @@
+"""Why a unit is not in the summary: a ban, a likely fault, an unmet need, too little worth, or too little room."""
+
+from dataclasses import dataclass
+
+from ilpsum.decode.problem import Clause
+from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, REPEATS
+from ilpsum.selection.reasons import terms
+from ilpsum.selection.reasons.solved import Solved
+from ilpsum.selection.reasons.wording import as_sentence, counted, listed
+
+_FAULTS = {
+    EMPTY: "seems to tell a reader nothing of substance",
+    DEBRIS: "looks like a caption, credit or other text that is not part of the story",
+    DANGLING: "seems to lean on earlier text that the summary does not have",
+    REPEATS: "seems to repeat a line of the summary",
+}
+_MOST = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Addition:
+    """The best way to add a unit to the summary as it stands."""
+
+    gain: float
+    length: int
+    units: list[int]
+
+
+def why_omitted(solved: Solved, unit: int) -> str:
+    """Every phrase of an unchosen sentence has that sentence's reason."""
+    outermost = solved.missing(unit)[-1]
+    is_sentence = solved.units[outermost].parent < 0
+    reason = _Omission(solved, outermost, "the sentence" if is_sentence else "it").reason()
+    if is_sentence or outermost == unit:
+        return reason
+    return f"Cut with the longer phrase {solved.quote(outermost)}. {reason}"
+
+
+class _Omission:
+    def __init__(self, solved: Solved, unit: int, subject: str) -> None:
+        self.solved, self.unit, self.subject = solved, unit, subject
+        broken = solved.broken_by_adding(unit)
+        self.rules = [clause for clause in broken if solved.slack(clause) is None]
+        self.priced = [clause for clause in broken if solved.slack(clause) is not None]
+
+    def reason(self) -> str:
+        if ban := next((clause for clause in self.rules if not clause.on and clause.reason), None):
+            return self._banned(ban)
+        best = self._best_addition(self.unit)
+        needs = [clause for clause in self.rules if clause.reason and self._needs_another_sentence(clause)]
+        if needs and best.gain > 0:
+            return self._unmet(max(needs, key=self._least_length))
+        return self._fault(best) or (self._not_worth_it(best) if best.gain <= 0 else self._no_room(best))
+
+    def _banned(self, clause: Clause) -> str:
+        if clause.reason in _FAULTS:
+            return self._complaint(clause.reason, clause)
+        if clause.reason.startswith("it "):
+            return as_sentence(f"{self.subject} probably needs a line that{clause.reason[2:]}, and none could be used")
+        is_sentence = self.solved.units[self.unit].parent < 0
+        return as_sentence(clause.reason + ", and the sentence cannot be printed without that" * is_sentence)
+
+    def _complaint(self, fault: str, clause: Clause | None) -> str:
+        """`clause` is the one whose breach is the fault."""
+        solved = self.solved
+        if clause and fault == REPEATS:
+            other = next(core for core in clause.off if core != self.unit)
+            return as_sentence(f"{self.subject} seems to repeat the line {solved.quote(other)}")
+        if clause and (supplier := self._supplier(clause)) is not None:
+            lacking = f"{solved.quote(supplier)}, which{clause.reason[2:]} but was left out"
+            return as_sentence(f"{self.subject} might be unclear without {lacking}")
+        return as_sentence(f"{self.subject} {_FAULTS[fault]}")
+
+    def _needs_another_sentence(self, clause: Clause) -> bool:
+        """A rewrite or a phrase of its own sentence would meet the other needs."""
+        own = self.solved.units[self.unit].sentence
+        return bool(clause.on) and all(self.solved.units[i].sentence is not own for i in self._usable(clause))
+
+    def _usable(self, clause: Clause) -> list[int]:
+        """The clause's suppliers that nothing rules out."""
+        solved = self.solved
+        return [
+            supplier
+            for supplier in solved.suppliers(clause)
+            if not any(solved.is_banned(unit) for unit in solved.missing(supplier))
+        ]
+
+    def _added_length(self, supplier: int) -> int:
+        return sum(self.solved.lengths[i] for i in self.solved.missing(supplier) if i != self.unit)
+
+    def _supplier(self, clause: Clause) -> int | None:
+        return min(self._usable(clause), key=self._added_length, default=None)
+
+    def _least_length(self, clause: Clause) -> float:
+        return min(map(self._added_length, self._usable(clause)), default=float("inf"))
+
+    def _unmet(self, clause: Clause) -> str:
+        supplier = self._supplier(clause)
+        needed = self.solved.quote(clause.on[0] if supplier is None else supplier)
+        need = as_sentence(f"{self.subject} probably needs {needed}, which{clause.reason[2:]}")
+        if supplier is None:
+            return f"{need} That was ruled out."
+        length = self.solved.lengths[self.unit] + self._added_length(supplier)
+        if self._fits(length):
+            return f"{need} The two together scored lower than what was kept."
+        return f"{need} Together they {self._overrun(length, 'at least ')}."
+
+    def _best_addition(self, unit: int) -> _Addition:
+        """With each phrase inside it that would earn its place."""
+        solved = self.solved
+        inner = [self._best_addition(i) for i in solved.children[unit] if not solved.units[i].replacement]
+        taken = [addition for addition in inner if addition.gain > 0 and not solved.is_banned(addition.units[0])]
+        units = [unit, *(i for addition in taken for i in addition.units)]
+        gain = solved.worth(unit).score + sum(addition.gain for addition in taken)
+        return _Addition(gain, sum(solved.lengths[i] for i in units), units)
+
+    def _total(self, addition: _Addition, *labels: str) -> float:
+        return sum(self.solved.worth(i).terms.get(label, 0.0) for i in addition.units for label in labels)
+
+    def _fault(self, best: _Addition) -> str | None:
+        """The costliest of its faults, if without them it would have been a match for a line that was kept."""
+        solved = self.solved
+        costs = {fault: -solved.worth(self.unit).terms.get(fault, 0.0) for fault in _FAULTS}
+        worst, without_faults = max(costs, key=costs.__getitem__), best.gain + sum(costs.values())
+        enough = max(solved.lowest_rate * best.length, 0)
+        if costs[worst] <= 0 or without_faults <= enough or best.gain > enough:
+            return None
+        clauses = [c for c in self.priced if worst == (REPEATS if c.reason == REPEATS else DANGLING)]
+        blamed = [c for c in clauses if worst in (REPEATS, DANGLING) and solved.cost(c) > _MOST * costs[worst]]
+        return self._complaint(worst, blamed[0] if blamed else None)
+
+    def _not_worth_it(self, best: _Addition) -> str:
+        solved = self.solved
+        if terms.USERS_SCORER in solved.worth(self.unit).terms:
+            return as_sentence(f"your scorer gives {self.subject} nothing above zero")
+        if self._total(best, terms.UNRELATED) < 0:
+            return as_sentence(f"{self.subject} does not seem to bear on your focus")
+        said = solved.said_already(self.unit)
+        stems = solved.content_stems(self.unit)
+        is_mostly_said = sum(stem in said for stem in stems) > _MOST * len(stems)
+        if is_mostly_said and (words := solved.best_words(self.unit, said)):
+            return as_sentence(f"{self.subject} adds little that is new: the summary already has {listed(words)}")
+        return as_sentence(f"{self.subject} seems too minor to be worth its {self._size()}")
+
+    def _size(self) -> str:
+        """Of the whole phrase or sentence, as the reader sees it."""
+        return counted(sum(self.solved.lengths[i] for i in self._whole(self.unit)), self.solved.room.unit)
+
+    def _whole(self, unit: int) -> list[int]:
+        inner = [i for i in self.solved.children[unit] if not self.solved.units[i].replacement]
+        return [unit, *(i for child in inner for i in self._whole(child))]
+
+    def _no_room(self, best: _Addition) -> str:
+        solved, length = self.solved, self.solved.lengths[self.unit]
+        most, lines = solved.problem.max_roots, sum(solved.chosen[core] for core in solved.children[-1])
+        if solved.units[self.unit].parent < 0 and most is not None and lines >= most:
+            return f"You asked for at most {counted(most, 'sentences')}, and what was kept scored higher."
+        if self._fits(length):
+            if not solved.proven:
+                return as_sentence(f"{self.subject} might have fitted, but the search was stopped before its end")
+            return as_sentence(f"{self.subject} scored lower than what was kept, with all that it would bring along")
+        opening = "Even shortened, it" if len(self._whole(self.unit)) > 1 else "It"
+        return f"{self._standing(best)} {opening} {self._overrun(length)}."
+
+    def _standing(self, best: _Addition) -> str:
+        """How its worth for each word compares with the summary's."""
+        solved = self.solved
+        if best.gain * solved.used >= solved.value * best.length:
+            return as_sentence(f"{self.subject} scores well, but not enough to push out what was kept")
+        if terms.USERS_SCORER in solved.worth(self.unit).terms:
+            return as_sentence(f"word for word, your scorer rates {self.subject} below what was kept")
+        if solved.has_focus:
+            return as_sentence(f"{self.subject} seems to bear less on your focus than what was kept")
+        return as_sentence(f"{self.subject} seems less important than what was kept")
+
+    def _fits(self, length: int) -> bool:
+        return self.solved.used + length <= self.solved.problem.budget
+
+    def _overrun(self, length: int, hedge: str = "") -> str:
+        room = self.solved.room
+        hedge = hedge if room.unit == "words" else "about "  # other lengths depend on what is printed beside them
+        left = f"only {room.left:,}" if room.left else "none"
+        budget = "this part's share of the budget" if room.is_share else "the budget"
+        return f"would add {hedge}{counted(max(length, room.left + 1), room.unit)}, and {budget} had {left} left"

@@ -1,0 +1,74 @@
+"""Phrases that stayed because their cut was never offered to the decoder, and who refused it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from ilpsum.analysis.document import Sentence
+from ilpsum.decode.problem import Choice
+from ilpsum.features.cut_risk import MOST_RISK, cut_risks, is_worth_its_risk, words_saved
+from ilpsum.selection.reasons.pieces import place
+from ilpsum.selection.reasons.wording import counted
+from ilpsum.summary import Piece
+from ilpsum.units.candidates import Candidates
+from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.guards.table import refusal
+from ilpsum.units.rules import Rules
+
+HARMS = {  # by the name of a guard, what the cut would do
+    "quotation": "would change a quotation",
+    "source": "could hide who makes the claim",
+    "condition": "would drop a condition",
+    "negation": "would drop a negation",
+    "qualifier": "could make the claim stronger than it is",
+    "reversal": "could hide that something was later undone",
+    "main verb": "would take what seems to be the main verb",
+    "argument": "could leave the sentence incomplete",
+    "scope of a denial": "could make the sentence deny more than it does",
+    "scope of a superlative": "could widen a claim to be the first, the only or the most",
+    "name": "could split a name",
+    "stranded dependent": "could strand words that depend on it",
+    "clause opener": "could leave a clause without its opening words",
+    "hanging word": "would leave the word before it hanging",
+    "pair": "could break a pair such as “more … than”",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Refusals:
+    candidates: Candidates
+    rules: Rules
+    users_objection: Callable[[Cut], str | None]  # the reason why the user's options forbid a cut, if they do
+
+    def pieces(self, chosen: Choice, *, high_recall: bool) -> Iterator[Piece]:
+        """Of the chosen sentences. `high_recall` says that the cuts were those that CUPS proposes."""
+        candidates, unguarded = self.candidates, replace(self.rules, guards=False)
+        sentences = [sentence for sentence, core in candidates.cores() if chosen[core]]
+        offered = {(unit.start, unit.stop) for unit in candidates.printed if unit.parent >= 0 and not unit.replacement}
+        proposed = unguarded.spans(sentences) if high_recall else unguarded.cuts(sentences)
+        for sentence, cuts in zip(sentences, proposed, strict=True):
+            explained: set[int] = set()
+            for cut in cuts:
+                owner = min(candidates.unit_of[i] for i in range(cut.start, cut.stop))
+                tokens = [token for token in cut.tokens(sentence) if candidates.unit_of[token.index] == owner]
+                if (cut.start, cut.stop) in offered or not chosen[owner] or tokens[0].index in explained:
+                    continue
+                if reason := self._reason(sentence, cut, high_recall):
+                    explained.update(token.index for token in tokens)
+                    yield Piece(cut.kind, *place(candidates.document, tokens), sentence.index, True, reason=reason)
+
+    def _reason(self, sentence: Sentence, cut: Cut, high_recall: bool) -> str | None:
+        """None where the cut only crossed another."""
+        if objection := self.users_objection(cut):
+            return objection
+        if self.rules.guards and (guard := refusal(sentence, cut)):
+            return f"Kept because cutting it {HARMS[guard]}."
+        if self.rules.guards and self.rules.coherence:
+            ((risk,),) = cut_risks(self.candidates.document, [sentence], [[cut]])
+            if risk > MOST_RISK:
+                return "Kept because cutting it might break the sentence or change its meaning."
+            if not is_worth_its_risk(sentence, cut, risk):
+                saved = counted(words_saved(sentence, cut), "words")
+                return f"Kept because cutting it would save only {saved}, at a small risk to the sentence's meaning."
+        if high_recall and self.rules.gate is not None:
+            return "Kept because the model is not sure enough that the sentence would read well without it."
+        return None

@@ -1,0 +1,203 @@
+"""A solved program, and what would happen if one unit of its answer were added or taken away."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ilpsum.decode.problem import Choice, Clause, Problem
+from ilpsum.features.coverage import STOP_STEMS
+from ilpsum.scoring.scorer import Scores
+from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, FOCUS_WORDS, RELATED, concept_label, feature_label, spelled
+from ilpsum.selection.reasons.wording import quoted_unit
+from ilpsum.units.candidates import SLACK, Candidates
+
+_NAMED_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """What the printed text left of its budget."""
+
+    left: int
+    unit: str
+    is_share: bool = False  # the budget was one stretch's share of a long summary
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """What one unit adds to the objective."""
+
+    score: float
+    terms: dict[str, float]  # by label
+    words: dict[str, float]  # by the name of a concept
+
+
+class Solved:
+    def __init__(
+        self, candidates: Candidates, problem: Problem, scores: Scores, chosen: Choice, room: Room, *, proven: bool
+    ) -> None:
+        self.candidates, self.problem, self.scores, self.room, self.proven = candidates, problem, scores, room, proven
+        self.units, self.choice = candidates.units, chosen
+        self.chosen: list[bool] = chosen.tolist()
+        self.lengths: list[int] = problem.lengths.tolist()
+        self.used = int(problem.lengths @ chosen)
+        self._holders = scores.covers @ chosen.astype(float)
+        self._by_unit = scores.covers.tocsc()
+        self._worths: dict[int, Worth] = {}
+        self.children: dict[int, list[int]] = defaultdict(list)  # without the slacks
+        self._paid: dict[int, list[int]] = defaultdict(list)  # the chosen slacks, by their parent
+        for unit in self.units:
+            if unit.kind != SLACK:
+                self.children[unit.parent].append(unit.index)
+            elif self.chosen[unit.index]:
+                self._paid[unit.parent].append(unit.index)
+
+    def quote(self, unit: int) -> str:
+        return quoted_unit(self.candidates.document, self.units[unit])
+
+    def path(self, unit: int) -> list[int]:
+        """The unit, then each unit around it. The last is its sentence's core."""
+        return self.candidates.with_ancestors(self.units[unit])
+
+    def missing(self, unit: int) -> list[int]:
+        """What must be added to the summary for the unit to be in it."""
+        return [i for i in self.path(unit) if not self.chosen[i]]
+
+    def kept_within(self, unit: int) -> list[int]:
+        """The unit, and the chosen units that would go with it."""
+        inner = [i for child in self.children[unit] if self.chosen[child] for i in self.kept_within(child)]
+        return [unit, *inner]
+
+    def odds(self, unit: int, fault: str) -> float:
+        return sum(odds for bearer, name, odds in self.candidates.risks if bearer == unit and name == fault)
+
+    def slack(self, clause: Clause) -> int | None:
+        """The unit that lets the clause go unmet at a cost, if it has one."""
+        return clause.on[-1] if clause.on and self.units[clause.on[-1]].kind == SLACK else None
+
+    def suppliers(self, clause: Clause) -> tuple[int, ...]:
+        return clause.on if self.slack(clause) is None else clause.on[:-1]
+
+    def cost(self, clause: Clause) -> float:
+        """Of leaving a clause with a slack unmet."""
+        return -float(self.scores.linear[clause.on[-1]])
+
+    @cached_property
+    def _clauses_of(self) -> dict[int, list[Clause]]:
+        """The clauses, by each unit that helps to set them off."""
+        index = defaultdict(list)
+        for clause in self.problem.clauses:
+            for unit in clause.off:
+                index[unit].append(clause)
+        return index
+
+    @cached_property
+    def _in_force(self) -> list[tuple[Clause, list[int]]]:
+        """The clauses that the summary sets off, each with the suppliers that it has."""
+        is_chosen = self.chosen.__getitem__
+        active = [clause for clause in self.problem.clauses if all(map(is_chosen, clause.off))]
+        return [(clause, list(filter(is_chosen, self.suppliers(clause)))) for clause in active]
+
+    def broken_by_adding(self, unit: int) -> list[Clause]:
+        """The clauses that the unit would set off and leave unmet. The solver could give up a rewrite to meet one."""
+        added = self.path(unit)
+
+        def is_in(other: int) -> bool:
+            return self.chosen[other] or other in added
+
+        return [
+            clause
+            for clause in self._clauses_of.get(unit, ())
+            if all(is_in(other) and not self.units[other].replacement for other in clause.off)
+            and not any(map(is_in, self.suppliers(clause)))
+        ]
+
+    def is_banned(self, unit: int) -> bool:
+        """Whether a clause rules the unit out, whatever else is chosen."""
+        return any(not clause.on and len(clause.off) == 1 for clause in self._clauses_of.get(unit, ()))
+
+    def broken_by_removing(self, units: Collection[int]) -> list[Clause]:
+        """The clauses that only these units meet, and that would still be set off without them."""
+        gone = set(units)
+        return [c for c, held in self._in_force if held and gone.issuperset(held) and gone.isdisjoint(c.off)]
+
+    def worth(self, unit: int) -> Worth:
+        """Chosen units share each concept that they cover. One that is left out has the concepts that it would add.
+
+        A unit also bears the cost of each need that it leaves unmet, and of each line that it repeats.
+        """
+        if unit not in self._worths:
+            self._worths[unit] = self._weigh(unit)
+        return self._worths[unit]
+
+    def _weigh(self, unit: int) -> Worth:
+        terms: dict[str, float] = defaultdict(float)
+        words: dict[str, float] = defaultdict(float)
+        score = 0.0
+        for bearer in [unit, *self._slacks_for(unit)]:
+            score += self.scores.linear[bearer]
+            for name, value in self.scores.contributions(bearer):
+                terms[feature_label(name)] += value
+        if not self.chosen[unit]:
+            unmet = [c for c, held in self._in_force if not held and unit in c.on and self.slack(c) is not None]
+            terms[EXPLAINS] = sum(map(self.cost, unmet))
+            score += terms[EXPLAINS]
+        for name, weight, holders in self._concepts(unit):
+            earned = weight / holders if self.chosen[unit] else weight * (holders == 0)
+            score += earned
+            if label := concept_label(name):
+                terms[label] += earned
+            elif name:
+                words[name] += earned
+        return Worth(float(score), terms, words)
+
+    def _slacks_for(self, unit: int) -> list[int]:
+        if self.chosen[unit]:
+            return self._paid[unit]
+        return [slack for slack in map(self.slack, self.broken_by_adding(unit)) if slack is not None]
+
+    def _concepts(self, unit: int) -> Iterator[tuple[str, float, float]]:
+        """The name and weight of each of the unit's concepts, and how many chosen units hold it."""
+        own = self._by_unit.indices[self._by_unit.indptr[unit] : self._by_unit.indptr[unit + 1]]
+        names = [self.scores.concepts[c] if self.scores.concepts else "" for c in own.tolist()]
+        return zip(names, self.scores.weights[own].tolist(), self._holders[own].tolist(), strict=True)
+
+    def said_already(self, unit: int) -> dict[str, float]:
+        """The weights of those of the unit's words that the summary has."""
+        return {name: weight for name, weight, holders in self._concepts(unit) if holders and not concept_label(name)}
+
+    def focus_words(self, unit: int) -> list[str]:
+        asked = [name for name, _, _ in self._concepts(unit) if concept_label(name) == FOCUS_WORDS]
+        return [spelled(name, self.units[unit]) for name in asked]
+
+    def content_stems(self, unit: int) -> list[str]:
+        stems = dict.fromkeys(token.stem for token in self.units[unit].tokens)
+        return [stem for stem in stems if len(stem) > 1 and stem not in STOP_STEMS]
+
+    def best_words(self, unit: int, weights: dict[str, float]) -> list[str]:
+        """The few content words with the highest weights, in the order of the text."""
+        own = self.content_stems(unit)
+        best = sorted((stem for stem in own if weights.get(stem, 0) > 0), key=lambda stem: -weights[stem])
+        return [spelled(stem, self.units[unit]) for stem in own if stem in best[:_NAMED_WORDS]]
+
+    def loss_without(self, units: list[int]) -> float:
+        """How far the objective would fall if these chosen units went, and the needs that they meet were paid for."""
+        without = self.choice.copy()
+        without[[*units, *(slack for unit in units for slack in self._paid[unit])]] = False
+        owed = sum(self.cost(clause) for clause in self.broken_by_removing(units) if self.slack(clause) is not None)
+        return self.value - self.problem.value(without) + owed
+
+    @cached_property
+    def lowest_rate(self) -> float:
+        """What the weakest of the chosen sentences earns for each word, character or token."""
+        lines = [self.kept_within(core) for core in self.children[-1] if self.chosen[core]]
+        return min(sum(self.worth(i).score for i in own) / max(sum(self.lengths[i] for i in own), 1) for own in lines)
+
+    @cached_property
+    def has_focus(self) -> bool:
+        return any(name in (ANSWER, RELATED) for name, _ in self.scores.contributions(0))
+
+    @cached_property
+    def value(self) -> float:
+        return self.problem.value(self.choice)

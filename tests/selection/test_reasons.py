@@ -1,0 +1,273 @@
+"""Each kind of reason makes a claim, and the solver is asked whether that claim is true."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pytest
+
+import ilpsum
+from ilpsum.decode.problem import Clause
+from ilpsum.decode.solve import solve
+from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS
+from ilpsum.scoring.model import LinearModel
+from ilpsum.selection import program
+from ilpsum.selection.lines import printed
+from ilpsum.selection.reasons.refusals import HARMS
+from ilpsum.selection.reasons.solved import Solved
+from ilpsum.selection.reasons.wording import quoted
+from ilpsum.support.folders import SHIPPED
+from ilpsum.units.guards.table import GUARDS
+from tests.helpers import BODY, HARBOR, ROWS
+
+ECHO = f"{BODY}\nThe flood damaged 212 homes and closed the fish market for two months, officials added."
+BOAT = "Ann Lee runs the only harbor in the whole county. She sold the boat. Lee will retire to a farm."
+WEIGHTS = {MAIN_POINT: 8, KEY_FACT: 2, DANGLING: -12, EMPTY: -6, DEBRIS: -6, REPEATS: -30, BAD_CUT: -5}
+NOISE = 1e-3  # what breaks ties
+
+
+def by_numbers(sentences):
+    return [1.0 if re.search(r"\d", sentence.text) else -1.0 for sentence in sentences]
+
+
+def dislikes_all(sentences):
+    return [-1.0] * len(sentences)
+
+
+REQUESTS = [
+    (ECHO, {"words": 50}),
+    (ECHO, {"words": 120}),
+    (ECHO, {"words": 120, "sentences": 2}),
+    (BODY, {"words": 45, "keep": "September", "drop": "Tuesday", "rewrites": False}),
+    (BODY, {"words": 40, "focus": "When was the original wall built?"}),
+    (BODY, {"words": 60, "scorer": by_numbers}),
+    (BODY, {"words": 30, "scorer": dislikes_all}),
+    (BODY, {"words": 45, "fill": 0, "coherence": False}),
+    (BOAT, {"words": 6, "keep": "boat"}),
+    (BOAT, {"words": 8, "keep": "farm"}),
+]
+
+
+@dataclass
+class Claim:
+    """One piece, with the program that it came from."""
+
+    solved: Solved
+    unit: int
+    piece: ilpsum.Piece
+    summary: ilpsum.Summary
+
+    def best(self, *, taking, holding=True, **changes):
+        """The best value with the piece in or out; None if there is none. `holding` keeps the rest as it is.
+
+        Phrases inside the piece, and the units that pay for unmet needs, are always free.
+        """
+        solved, clauses = self.solved, [Clause((self.unit,)) if taking else Clause((), (self.unit,))]
+        for other in solved.candidates.printed if holding else ():
+            if self.unit not in solved.path(other.index):
+                clauses.append(Clause((other.index,)) if solved.chosen[other.index] else Clause((), (other.index,)))
+        problem = replace(solved.problem, clauses=[*solved.problem.clauses, *clauses], **changes)
+        chosen = solve(problem, "highs").chosen
+        return None if chosen is None else problem.value(chosen)
+
+    def unlimited(self, **settings):
+        return self.best(budget=10_000, floor=0, max_roots=None, **settings)
+
+    @property
+    def lines(self):
+        return {self.solved.quote(core) for core in self.solved.children[-1] if self.solved.chosen[core]}
+
+
+@pytest.fixture(scope="module")
+def summarizer():
+    """The shipped model, with weights for faults that do not depend on how it was trained."""
+    model = LinearModel.load(SHIPPED / "ilp")
+    weights = replace(model.weights, named=model.weights.named | WEIGHTS)
+    return ilpsum.Summarizer(replace(model, groups=tuple(dict.fromkeys([*model.groups, "coherence"])), weights=weights))
+
+
+@pytest.fixture(scope="module")
+def claims(summarizer):
+    found, programs, explain_units = [], [], program.explain_units
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(program, "explain_units", lambda *given: programs.append(given[0]) or explain_units(*given))
+        for text, options in REQUESTS:
+            summary = summarizer.summarize(text, explain=True, **options)
+            solved = programs[-1]
+            units = [unit for unit in solved.candidates.printed if unit.tokens or solved.chosen[unit.index]]
+            for unit, piece in zip(units, explain_units(solved, {}, True), strict=True):
+                found.append(Claim(solved, unit.index, piece, summary))
+    return found
+
+
+def saying(claims, pattern, most=12):
+    """Some of the claims whose reason matches, each with its match. What goes with a longer phrase is passed over."""
+    own = [claim for claim in claims if len(claim.solved.missing(claim.unit)) <= 1]
+    matches = [(claim, match) for claim in own if (match := re.search(pattern, claim.piece.reason))]
+    assert matches, f"no reason matches {pattern}"
+    return matches[:: len(matches) // most + 1]
+
+
+def test_what_is_said_not_to_fit_does_not(claims):
+    for claim, match in saying(claims, r"[Ii]t would add (\d+) words?, and the budget had (?:only )?(\w+) left"):
+        added, left = int(match[1]), 0 if match[2] == "none" else int(match[2])
+        longer = printed(claim.solved.candidates.render([*np.flatnonzero(claim.solved.choice), claim.unit]))
+        assert claim.summary.budget - claim.summary.length == left < added
+        assert len(longer.split()) == claim.summary.length + added
+        assert claim.best(taking=True) is None
+
+
+def test_what_is_said_to_be_worth_less_would_lower_the_score_whatever_made_room(claims):
+    for claim, _ in saying(claims, r"than what was kept|below what was kept|not enough to push out", most=6):
+        best = claim.best(taking=True, holding=False)
+        assert best is None or best < claim.solved.value + NOISE
+
+
+def test_what_is_said_to_be_too_minor_would_not_help_in_any_budget(claims):
+    for claim, _ in saying(claims, r"too minor|adds little that is new|nothing above zero|not seem to bear"):
+        best = claim.unlimited(taking=True)
+        assert best is None or best < claim.solved.value + NOISE
+
+
+def test_what_is_kept_on_its_merit_raises_the_score(claims):
+    merits = r"^(The model expects|It probably gives|It .* main point|It .* focus|It .* question|Your scorer's)"
+    for claim, _ in saying(claims, merits):
+        best = claim.unlimited(taking=False)
+        assert best is None or best < claim.solved.value
+
+
+def test_named_words_are_in_the_phrase(claims):
+    for claim, match in saying(claims, r"(?:to mention|already has) (.*?”)\.", most=1000):
+        assert all(word in claim.piece.text for word in re.findall("“(.*?)”", match[1]))
+
+
+def test_a_need_cannot_be_met_without_another_sentence(claims):
+    for claim, match in saying(claims, r"probably needs (“.*?”), which"):
+        assert claim.unlimited(taking=True) is None and match[1] not in claim.lines
+
+
+def test_a_line_that_is_said_to_need_a_phrase_cannot_stay_without_it(claims):
+    for claim, match in saying(claims, r"The line (“.*?”) probably needs it"):
+        assert claim.unlimited(taking=False) is None and match[1] in claim.lines
+
+
+def test_a_repeat_names_a_line_of_the_summary_and_costs_something(claims):
+    for claim, match in saying(claims, r"seems to repeat the line (“.*”)"):
+        assert match[1] in claim.lines and dict(claim.piece.features)[REPEATS] < 0
+
+
+def test_a_likely_fault_is_a_cost_or_rules_the_sentence_out(claims):
+    for claim, _ in saying(claims, r"might be unclear|lean on earlier|nothing of substance|looks like a caption"):
+        costs = [claim.solved.worth(claim.unit).terms.get(fault, 0) for fault in (DANGLING, EMPTY, DEBRIS)]
+        assert min(costs) < 0 or claim.unlimited(taking=True) is None
+
+
+def test_the_main_point_is_the_likeliest_of_the_lines(claims):
+    for claim, _ in saying(claims, r"^It (probably states|may state) the main point"):
+        odds = claim.solved.candidates.main_points
+        assert claim.unit == max(filter(claim.solved.chosen.__getitem__, odds), key=odds.get)
+
+
+def test_demands_leave_no_choice(claims):
+    for claim, _ in saying(claims, "You asked to drop “Tuesday”"):
+        assert "Tuesday" in claim.piece.text and claim.unlimited(taking=True, holding=False) is None
+    for claim, _ in saying(claims, "“September”, which you said must be kept"):
+        assert claim.unlimited(taking=False, holding=False) is None
+    for claim, _ in saying(claims, "You asked for at most 2 sentences"):
+        assert len(claim.lines) == 2 and claim.best(taking=True, budget=10_000) is None
+
+
+def test_what_only_fills_the_budget_would_go_without_the_least_share(claims):
+    for claim, _ in saying(claims, "too little of its budget"):
+        assert claim.best(taking=False) is None
+        assert claim.unlimited(taking=False) > claim.solved.value - NOISE
+
+
+def test_the_focus_and_the_users_scorer_are_named(claims):
+    assert any("1931" in claim.piece.text for claim, _ in saying(claims, r"^It (?!scores).*your (focus|question)"))
+    for claim, _ in saying(claims, "Your scorer's numbers favour it"):
+        assert re.search(r"\d", claim.solved.units[claim.unit].sentence.raw.text)
+
+
+def test_a_rewrite_is_worded_as_a_guess(claims):
+    assert saying(claims, "^“She” probably means “Ann Lee”")
+    assert saying(claims, "^“Lee” is probably short for “Ann Lee”")
+
+
+def test_the_details_add_up_to_the_score_and_the_scores_to_the_objective(claims):
+    totals = {claim.solved: 0.0 for claim in claims}
+    for claim in claims:
+        assert sum(value for _, value in claim.piece.features) == pytest.approx(claim.piece.score, abs=1e-9)
+        totals[claim.solved] += claim.piece.score * claim.piece.kept
+    assert list(totals.values()) == pytest.approx([solved.value for solved in totals], abs=0.02)
+
+
+def test_the_details_spell_words_as_the_text_does(claims):
+    for claim in claims:
+        source = claim.summary.source_text
+        for name, _ in claim.piece.features:
+            words = " ".join(re.findall("says “(.*)”", name)).split()
+            assert all(
+                re.search(rf"{re.escape(word)}(?![a-z]{{1,2}}\b)|\b{re.escape(word)}\b", source) for word in words
+            )
+
+
+def test_asking_for_every_reason_changes_none(summarizer):
+    plain, explained = (summarizer.summarize(HARBOR, explain=explain) for explain in (False, True))
+    assert plain.text == explained.text and set(plain.pieces) < set(explained.pieces) and not plain.settled
+
+
+def test_every_guard_has_its_words():
+    assert HARMS.keys() == GUARDS.keys()
+
+
+def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
+    guarded = summarizer.summarize(BODY, words=70, keep="30 boats", rewrites=False, explain=True)
+    held = [piece for piece in guarded.settled if piece.kept]
+    (source,) = (piece for piece in held if piece.text.startswith("according to"))
+    assert source.reason == "Kept because cutting it could hide who makes the claim."
+    assert all(word in guarded.text for piece in held for word in re.findall(r"\w+", piece.text))
+
+    unguarded = summarizer.summarize(BODY, words=70, keep="30 boats", guards=False, explain=True)
+    assert source.ranges[0][0] in {piece.ranges[0][0] for piece in unguarded.pieces}
+
+
+def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer):
+    request = {"words": 120, "explain": True}
+    held = [piece for piece in summarizer.summarize(BODY, **request).settled if re.search("might|risk", piece.reason)]
+    offered = summarizer.summarize(BODY, coherence=False, **request).pieces
+    weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
+    assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}
+
+
+def test_a_cut_inside_a_phrase_to_keep_is_refused(summarizer):
+    summary = summarizer.summarize(BODY, keep="Reyes, a former harbor pilot", explain=True)
+    assert any(piece.text == "a former harbor pilot" and "would break up" in piece.reason for piece in summary.settled)
+
+
+def test_sentences_that_no_decoder_saw_say_why(summarizer):
+    rows = [row["document"].replace(". ", f" in year {i}. ") for i, row in enumerate(ROWS * 6)]
+    summary = summarizer.summarize("\n\n".join(["# Reports", BODY, *rows, BODY]), explain=True)
+    weighed = {piece.sentence for piece in summary.pieces}
+    passed_over = [piece for piece in summary.settled if piece.reason.startswith("Not shortlisted")]
+    assert summary.pruned and passed_over and weighed.isdisjoint(piece.sentence for piece in passed_over)
+    assert f"picked the {len(weighed)} that" in passed_over[0].reason
+    assert summary.settled[0].kind == "heading" and "word for word" in summary.settled[-1].reason
+
+
+def test_thresholding_names_the_threshold_that_decided():
+    summary = ilpsum.summarize(HARBOR, mode="cups", sentences=6, plausibility=0.5, salience=0.5, explain=True)
+    cores = sorted((piece for piece in summary.pieces if piece.kind == "sentence"), key=lambda piece: -piece.score)
+    assert [piece.kept for piece in cores[:7]] == [True] * 6 + [False]
+    assert "number 1 of" in cores[0].reason and "takes only 6 sentences" in cores[6].reason
+    phrases = [piece for piece in summary.pieces if piece.kind != "sentence" and "longer phrase" not in piece.reason]
+    assert phrases
+    for piece in phrases:
+        assert ("not sure enough" in piece.reason) == (piece.plausibility <= 0.5)
+        assert ("expects it to matter" in piece.reason) == (piece.plausibility > 0.5 and piece.salience >= 0.5)
+        assert ("does not need it" in piece.reason) != piece.kept
+
+
+def test_a_quotation_gives_the_opening_words():
+    assert quoted('"One, two," she said.') == "“One, two, she said”"
+    assert quoted("a b c d e f g h") == "“a b c d e f g…”"

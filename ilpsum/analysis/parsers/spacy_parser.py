@@ -100,7 +100,7 @@ def load() -> "Language":
 def parse(texts: Iterable[str]) -> Iterator[Parse]:
     if len(pipeline().vocab) > _MOST_WORDS:
         pipeline.cache_clear()
-    return map(_columns, pipeline().pipe(texts, batch_size=_BATCH))
+    return _annotate(texts)
 
 
 def parse_tokens(sentences: Iterable[list[str]]) -> Iterator[Parse]:
@@ -109,7 +109,18 @@ def parse_tokens(sentences: Iterable[list[str]]) -> Iterator[Parse]:
 
     vocabulary = pipeline().vocab
     docs = (Doc(vocabulary, words, sent_starts=[i == 0 for i in range(len(words))]) for words in sentences)
-    return map(_columns, pipeline().pipe(docs, batch_size=_BATCH))
+    return _annotate(docs)
+
+
+def _annotate(sentences: "Iterable[str | Doc]") -> Iterator[Parse]:
+    from spacy.util import minibatch
+
+    from ilpsum.analysis.parsers.spacy_shortcuts import find_entities
+
+    nlp = pipeline()
+    for docs in minibatch(nlp.pipe(sentences, batch_size=_BATCH, disable=["ner"]), _BATCH // 4):
+        find_entities(nlp, docs)
+        yield from map(_columns, docs)
 
 
 def split_words(text: str) -> list[str]:
@@ -118,7 +129,7 @@ def split_words(text: str) -> list[str]:
 
 def guess_sentences(text: str) -> list[list[str]]:
     """The words of each sentence that the parser sees in a text without punctuation."""
-    return [[token.text for token in sentence] for sentence in pipeline()(text).sents]
+    return [[token.text for token in sentence] for sentence in pipeline()(text, disable=["ner"]).sents]
 
 
 @once

@@ -15,3 +15,12 @@ def test_remembered_answers_are_those_spacy_gives(monkeypatch, room):
     plain, remembering = spacy.load(spacy_parser.download()), spacy_parser.load()
     spacy_shortcuts.remember_answers(remembering)
     assert [doc.to_json() for doc in remembering.pipe(texts)] == [doc.to_json() for doc in plain.pipe(texts)]
+
+
+def test_entities_are_those_spacy_finds():
+    nlp = spacy_parser.pipeline()
+    texts = [*BODY.split("\n\n"), *("".join(case(seed)[0]) for seed in range(20))]
+    docs = list(nlp.pipe(texts, disable=["ner"]))
+    spacy_shortcuts.find_entities(nlp, docs)
+    assert sum(len(doc.ents) for doc in docs) > 10
+    assert [doc.to_json() for doc in docs] == [doc.to_json() for doc in nlp.pipe(texts)]

@@ -22,6 +22,11 @@ class Phrase:
         return self.pieces[0]
 
 
+def words_of(piece: Piece) -> str:
+    """Its text, without the commas and stops that stand beside its cuts."""
+    return " … ".join(part.strip(",; ") for part in piece.text.split(" … ") if any(map(str.isalnum, part)))
+
+
 @dataclass(frozen=True, slots=True)
 class Mark:
     start: int

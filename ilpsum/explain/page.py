@@ -12,10 +12,11 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
 
-from ilpsum.explain.marks import Mark, Phrase, marks
+from ilpsum.explain.marks import Mark, Phrase, marks, words_of
 from ilpsum.selection.reasons.wording import counted
 from ilpsum.summary import Piece, Summary
 
+_VERDICTS = {"kept": "Kept", "held": "Kept", "cut": "Cut", "rewritten": "Replaced by", "unchosen": "Not used"}
 _NOTEBOOK_CONTEXT = 400  # characters that a notebook shows of each end of a long stretch without reasons
 
 
@@ -24,6 +25,7 @@ class Card:
     """What the panel says of a phrase. Sentences that share a reason and have no score share a card."""
 
     state: str
+    verdict: str
     reason: str
     quotation: str = ""
     sentence: int | None = None
@@ -52,6 +54,7 @@ def _macros() -> Any:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
+    environment.filters["words"] = words_of
     return environment.get_template("page.html").module
 
 
@@ -120,9 +123,10 @@ def _laid_out(mark: Mark, beside_heading: bool) -> str:
 
 def _card(phrase: Phrase) -> Card:
     piece = phrase.piece
+    verdict = "Speaker" if piece.kind == "speaker" else _VERDICTS[phrase.state]
     scored = tuple(own for own in phrase.pieces if own.score is not None or own.plausibility is not None)
     if phrase.state == "unchosen" and not scored:
-        return Card(phrase.state, piece.reason or "")
-    quotation = "" if phrase.state == "unchosen" else piece.text
+        return Card(phrase.state, verdict, piece.reason or "")
+    quotation = "" if phrase.state == "unchosen" else words_of(piece)
     bare = tuple(replace(own, passage=None) for own in scored)  # an id may be a list, which cannot be hashed
-    return Card(phrase.state, piece.reason or "", quotation, piece.sentence, bare)
+    return Card(phrase.state, verdict, piece.reason or "", quotation, piece.sentence, bare)

@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from ilpsum.explain.marks import Phrase, marks
+from ilpsum.explain.marks import Phrase, marks, words_of
 from ilpsum.selection.reasons.wording import quoted
 from ilpsum.summary import Summary
 from ilpsum.support.terminal import printable
 
 _COLOURS = {"cut": "\x1b[9;31m{}\x1b[0m", "new": "\x1b[1;32m{}\x1b[0m", "reason": "\x1b[2m{}\x1b[0m"}
 _PLAIN = {"cut": "[-{}-]", "new": "{{+{}+}}", "reason": "{}"}
-_VERDICTS = {"kept": "kept", "held": "kept", "cut": "cut", "rewritten": "wrote", "unchosen": "left out"}
 
 Stretch = tuple[Phrase | None, str]
 
@@ -37,7 +36,7 @@ def coloured(summary: Summary, colour: bool) -> str:
     for stretches in chosen.values():
         lines.append("".join(_marked(phrase, text, styles) for phrase, text in stretches).strip())
         lines += _reasons(summary, [phrase for phrase, _ in stretches if phrase], styles)
-    return "\n".join([*lines, *(["Not used:"] if left_out else []), *_reasons(summary, left_out, styles)])
+    return "\n".join([*lines, *(["The other sentences:"] if left_out else []), *_reasons(summary, left_out, styles)])
 
 
 def _marked(phrase: Phrase | None, text: str, styles: dict[str, str]) -> str:
@@ -49,8 +48,8 @@ def _marked(phrase: Phrase | None, text: str, styles: dict[str, str]) -> str:
 
 def _reasons(summary: Summary, phrases: list[Phrase], styles: dict[str, str]) -> Iterator[str]:
     for phrase in dict.fromkeys(phrases):
-        text = summary.source_text[slice(*phrase.ranges[0])] if phrase.state == "unchosen" else phrase.piece.text
-        reason = f"{_VERDICTS[phrase.state]} {quoted(text)}: {phrase.piece.reason}"
+        text = summary.source_text[slice(*phrase.ranges[0])] if phrase.state == "unchosen" else words_of(phrase.piece)
+        reason = f"{'+' if phrase.piece.kept else '-'} {quoted(text)}: {phrase.piece.reason}"
         yield "    " + styles["reason"].format(_one_line(reason))
 
 

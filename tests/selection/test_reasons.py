@@ -234,7 +234,7 @@ def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
 
 def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer):
     request = {"words": 120, "explain": True}
-    held = [piece for piece in summarizer.summarize(BODY, **request).settled if re.search("might|risk", piece.reason)]
+    held = [piece for piece in summarizer.summarize(BODY, **request).settled if re.search("cutting it might", piece.reason)]
     offered = summarizer.summarize(BODY, coherence=False, **request).pieces
     weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
     assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}

@@ -106,7 +106,8 @@ def _strength(solved: Solved, unit: int) -> str:
         sizes[f"The model expects a summary of this text to mention {listed(words)}."] = wording + sum(
             worth.words.values()
         )
-    if asked := solved.focus_words(unit):
+    if terms.FOCUS_WORDS in worth.terms:
+        asked = solved.focus_words(unit)
         sizes[as_sentence(f"it has {listed(asked)} from your focus")] = worth.terms[terms.FOCUS_WORDS]
     strongest = max(sizes, key=sizes.__getitem__)
     return strongest if sizes[strongest] > 0 else "It scores well for its length."

@@ -56,7 +56,8 @@ class _Omission:
         if clause.reason in _FAULTS:
             return self._complaint(clause.reason, clause)
         if clause.reason.startswith("it "):
-            return as_sentence(f"{self.subject} probably needs a line that{clause.reason[2:]}, and none could be used")
+            need = f"{self.subject} probably needs another line, one that{clause.reason[2:]}"
+            return as_sentence(f"{need}, and none was found among the shortlisted sentences")
         is_sentence = self.solved.units[self.unit].parent < 0
         return as_sentence(clause.reason + ", and the sentence cannot be printed without that" * is_sentence)
 
@@ -122,8 +123,7 @@ class _Omission:
         solved = self.solved
         costs = {fault: -solved.worth(self.unit).terms.get(fault, 0.0) for fault in _FAULTS}
         worst, without_faults = max(costs, key=costs.__getitem__), best.gain + sum(costs.values())
-        enough = max(solved.lowest_rate * best.length, 0)
-        if costs[worst] <= 0 or without_faults <= enough or best.gain > enough:
+        if costs[worst] <= 0 or not best.gain <= max(solved.lowest_rate * best.length, 0) < without_faults:
             return None
         clauses = [c for c in self.priced if worst == (REPEATS if c.reason == REPEATS else DANGLING)]
         blamed = [c for c in clauses if worst in (REPEATS, DANGLING) and solved.cost(c) > _MOST * costs[worst]]
@@ -140,15 +140,9 @@ class _Omission:
         is_mostly_said = sum(stem in said for stem in stems) > _MOST * len(stems)
         if is_mostly_said and (words := solved.best_words(self.unit, said)):
             return as_sentence(f"{self.subject} adds little that is new: the summary already has {listed(words)}")
-        return as_sentence(f"{self.subject} seems too minor to be worth its {self._size()}")
-
-    def _size(self) -> str:
-        """Of the whole phrase or sentence, as the reader sees it."""
-        return counted(sum(self.solved.lengths[i] for i in self._whole(self.unit)), self.solved.room.unit)
-
-    def _whole(self, unit: int) -> list[int]:
-        inner = [i for i in self.solved.children[unit] if not self.solved.units[i].replacement]
-        return [unit, *(i for child in inner for i in self._whole(child))]
+        by_words = len(stems) > 1 and solved.worth(self.unit).words
+        cause = ": the model expects few of its words in a summary" if by_words else ""
+        return as_sentence(f"{self.subject} seems too minor to be worth its space{cause}")
 
     def _no_room(self, best: _Addition) -> str:
         solved, length = self.solved, self.solved.lengths[self.unit]
@@ -159,7 +153,8 @@ class _Omission:
             if not solved.proven:
                 return as_sentence(f"{self.subject} might have fitted, but the search was stopped before its end")
             return as_sentence(f"{self.subject} scored lower than what was kept, with all that it would bring along")
-        opening = "Even shortened, it" if len(self._whole(self.unit)) > 1 else "It"
+        can_shorten = any(solved.units[i].tokens for i in solved.children[self.unit])
+        opening = "Even shortened, it" if can_shorten else "It"
         return f"{self._standing(best)} {opening} {self._overrun(length)}."
 
     def _standing(self, best: _Addition) -> str:

@@ -68,7 +68,7 @@ class Refusals:
                 return "Kept because cutting it might break the sentence or change its meaning."
             if not is_worth_its_risk(sentence, cut, risk):
                 saved = counted(words_saved(sentence, cut), "words")
-                return f"Kept because cutting it would save only {saved}, at a small risk to the sentence's meaning."
+                return f"Kept because cutting it might change the meaning, and would save only {saved}."
         if high_recall and self.rules.gate is not None:
             return "Kept because the model is not sure enough that the sentence would read well without it."
         return None

@@ -13,8 +13,8 @@ from ilpsum.summary import Piece
 _LINE = re.compile(r"\S(?:.*\S)?")
 _WORD = re.compile(r"[^\W\d_]{2}")  # so a list's numbers and bullets need no reason
 
-_HEADING = "It seems to be a heading, and a summary takes only sentences."
-_SPEAKER = "It names the speaker, and is printed before each line that is taken from this turn."
+_HEADING = "It seems to be a heading or a label, and a summary takes only sentences."
+_SPEAKER = "A speaker's name is printed only before a line that is taken from this turn."
 _NOT_PROSE = "It looks like a byline, dateline, caption or other text outside the prose, so it was set aside."
 _DUPLICATE = "It repeats an earlier sentence word for word, and only the first is considered."
 

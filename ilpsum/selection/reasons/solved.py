@@ -1,15 +1,16 @@
 """A solved program, and what would happen if one unit of its answer were added or taken away."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from ilpsum.decode.problem import Choice, Clause, Problem
 from ilpsum.features.coverage import STOP_STEMS
 from ilpsum.scoring.scorer import Scores
+from ilpsum.selection.lines import printed
 from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, FOCUS_WORDS, RELATED, concept_label, feature_label, spelled
-from ilpsum.selection.reasons.wording import quoted_unit
+from ilpsum.selection.reasons.wording import quoted, quoted_unit
 from ilpsum.units.candidates import SLACK, Candidates
 
 _NAMED_WORDS = 3
@@ -40,9 +41,11 @@ class Solved:
         self.candidates, self.problem, self.scores, self.room, self.proven = candidates, problem, scores, room, proven
         self.units, self.choice = candidates.units, chosen
         self.chosen: list[bool] = chosen.tolist()
+        self._taken = set(chosen.nonzero()[0].tolist())
         self.lengths: list[int] = problem.lengths.tolist()
         self.used = int(problem.lengths @ chosen)
-        self._holders = scores.covers @ chosen.astype(float)
+        self._holders: list[float] = (scores.covers @ chosen.astype(float)).tolist()
+        self._weights: list[float] = scores.weights.tolist()
         self._by_unit = scores.covers.tocsc()
         self._worths: dict[int, Worth] = {}
         self.children: dict[int, list[int]] = defaultdict(list)  # without the slacks
@@ -54,6 +57,9 @@ class Solved:
                 self._paid[unit.parent].append(unit.index)
 
     def quote(self, unit: int) -> str:
+        """A line of the summary as it is printed, and anything else as the source has it."""
+        if self.chosen[unit] and self.units[unit].parent < 0:
+            return quoted(printed(self.candidates.render(self.kept_within(unit))))
         return quoted_unit(self.candidates.document, self.units[unit])
 
     def path(self, unit: int) -> list[int]:
@@ -93,11 +99,10 @@ class Solved:
         return index
 
     @cached_property
-    def _in_force(self) -> list[tuple[Clause, list[int]]]:
+    def _in_force(self) -> list[tuple[Clause, set[int]]]:
         """The clauses that the summary sets off, each with the suppliers that it has."""
-        is_chosen = self.chosen.__getitem__
-        active = [clause for clause in self.problem.clauses if all(map(is_chosen, clause.off))]
-        return [(clause, list(filter(is_chosen, self.suppliers(clause)))) for clause in active]
+        active = [clause for clause in self.problem.clauses if self._taken.issuperset(clause.off)]
+        return [(clause, self._taken.intersection(self.suppliers(clause))) for clause in active]
 
     def broken_by_adding(self, unit: int) -> list[Clause]:
         """The clauses that the unit would set off and leave unmet. The solver could give up a rewrite to meet one."""
@@ -157,11 +162,13 @@ class Solved:
             return self._paid[unit]
         return [slack for slack in map(self.slack, self.broken_by_adding(unit)) if slack is not None]
 
-    def _concepts(self, unit: int) -> Iterator[tuple[str, float, float]]:
+    def _concepts(self, unit: int) -> list[tuple[str, float, float]]:
         """The name and weight of each of the unit's concepts, and how many chosen units hold it."""
-        own = self._by_unit.indices[self._by_unit.indptr[unit] : self._by_unit.indptr[unit + 1]]
-        names = [self.scores.concepts[c] if self.scores.concepts else "" for c in own.tolist()]
-        return zip(names, self.scores.weights[own].tolist(), self._holders[own].tolist(), strict=True)
+        names = self.scores.concepts
+        return [(names[c] if names else "", self._weights[c], self._holders[c]) for c in self._concept_numbers(unit)]
+
+    def _concept_numbers(self, unit: int) -> list[int]:
+        return list(self._by_unit.indices[self._by_unit.indptr[unit] : self._by_unit.indptr[unit + 1]].tolist())
 
     def said_already(self, unit: int) -> dict[str, float]:
         """The weights of those of the unit's words that the summary has."""
@@ -169,7 +176,7 @@ class Solved:
 
     def focus_words(self, unit: int) -> list[str]:
         asked = [name for name, _, _ in self._concepts(unit) if concept_label(name) == FOCUS_WORDS]
-        return [spelled(name, self.units[unit]) for name in asked]
+        return spelled(asked, self.units[unit])
 
     def content_stems(self, unit: int) -> list[str]:
         stems = dict.fromkeys(token.stem for token in self.units[unit].tokens)
@@ -179,14 +186,15 @@ class Solved:
         """The few content words with the highest weights, in the order of the text."""
         own = self.content_stems(unit)
         best = sorted((stem for stem in own if weights.get(stem, 0) > 0), key=lambda stem: -weights[stem])
-        return [spelled(stem, self.units[unit]) for stem in own if stem in best[:_NAMED_WORDS]]
+        return spelled((stem for stem in own if stem in best[:_NAMED_WORDS]), self.units[unit])
 
     def loss_without(self, units: list[int]) -> float:
         """How far the objective would fall if these chosen units went, and the needs that they meet were paid for."""
-        without = self.choice.copy()
-        without[[*units, *(slack for unit in units for slack in self._paid[unit])]] = False
+        gone = [*units, *(slack for unit in units for slack in self._paid[unit])]
+        held = Counter(concept for unit in units for concept in self._concept_numbers(unit))
+        lost = sum(self._weights[concept] for concept, count in held.items() if count == self._holders[concept])
         owed = sum(self.cost(clause) for clause in self.broken_by_removing(units) if self.slack(clause) is not None)
-        return self.value - self.problem.value(without) + owed
+        return float(sum(self.scores.linear[unit] for unit in gone)) + lost + owed
 
     @cached_property
     def lowest_rate(self) -> float:

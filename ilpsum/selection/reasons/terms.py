@@ -1,8 +1,9 @@
 """The parts of a score, under names that a reader knows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from heapq import nlargest
 
 from ilpsum.features.faults import MAIN_POINT
 from ilpsum.support.words import TERM, stem
@@ -38,7 +39,7 @@ _LABELS = {  # the first pattern that matches the start of a feature's name
     r".* in sentence |(?:opens|inside) paragraph": PLACE,
 }
 _FOCUS_MARK = " (focus)"
-_SHOWN = 6
+_SHOWN_WORDS = 3
 _VISIBLE = 0.005
 
 
@@ -55,28 +56,23 @@ def concept_label(name: str) -> str | None:
     return FOCUS_WORDS if name.endswith(_FOCUS_MARK) else None
 
 
-def spelled(concept: str, unit: Unit) -> str:
-    """A concept's stems as the unit's sentence spells them."""
-    parts = concept.removesuffix(_FOCUS_MARK).split()
+def spelled(concepts: Iterable[str], unit: Unit) -> list[str]:
+    """Each concept's stems as the unit's sentence spells them."""
     if unit.replacement:
         words = {stem(term): word for word in unit.replacement.text.split() for term in TERM.findall(word.lower())}
     else:
-        words = {token.stem: token.word for token in [*unit.sentence.tokens, *unit.tokens] if token.stem in parts}
-    return " ".join(words.get(part, part) for part in parts)
+        words = {token.stem: token.word for token in [*unit.sentence.tokens, *unit.tokens]}
+    return [" ".join(words.get(part, part) for part in name.removesuffix(_FOCUS_MARK).split()) for name in concepts]
 
 
 def adding_up(
     terms: Mapping[str, float], words: Mapping[str, float], unit: Unit, score: float
 ) -> tuple[tuple[str, float], ...]:
-    """The strongest of a unit's terms and of its concepts' earnings, then the rest. Rounded, they sum to `score`."""
-    strongest = sorted([*terms.items(), *words.items()], key=lambda pair: -abs(pair[1]))[:_SHOWN]
-    shown = [
-        (f"says “{spelled(name, unit)}”" if name in words else name, round(float(value), 3))
-        for name, value in strongest
-        if abs(value) >= _VISIBLE
-    ]
-    hidden = sum(words.values()) - sum(value for name, value in strongest if name in words and abs(value) >= _VISIBLE)
-    if abs(hidden) >= _VISIBLE:
-        shown.append(("its other words", round(hidden, 3)))
+    """A unit's terms and what its best words earn, the strongest first. As rounded, they sum to `score`."""
+    best = nlargest(_SHOWN_WORDS, words, key=words.__getitem__)
+    parts = {f"says “{text}”": words[name] for name, text in zip(best, spelled(best, unit), strict=True)}
+    parts["its other words"] = sum(words.values()) - sum(parts.values())
+    strongest = sorted([*terms.items(), *parts.items()], key=lambda pair: -abs(pair[1]))
+    shown = [(name, round(float(value), 3)) for name, value in strongest if abs(value) >= _VISIBLE]
     rest = round(score - sum(value for _, value in shown), 3)
     return (*shown, (_REST, rest)) if rest else tuple(shown)

@@ -4,7 +4,7 @@ from ilpsum.decode.problem import Clause
 from ilpsum.features.faults import BAD_CUT, KEY_FACT, MAIN_POINT
 from ilpsum.selection.reasons import terms
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import as_sentence, listed, quoted
+from ilpsum.selection.reasons.wording import as_sentence, contribution, listed, quoted
 
 _LIKELY, _POSSIBLE = 0.5, 0.25
 _MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
@@ -61,9 +61,9 @@ def _why_rewritten(solved: Solved, unit: int) -> tuple[str, str]:
 
 
 def _need(solved: Solved, unit: int, clause: Clause) -> str:
-    needy = solved.path(clause.off[0])[-1]
-    if needy == solved.path(unit)[-1] and not clause.reason.startswith("it "):
+    if not contribution(clause):
         return f"Kept because {clause.reason}."
+    needy = solved.path(clause.off[0])[-1]
     line = "The rest of its sentence" if needy == solved.path(unit)[-1] else f"The line {solved.quote(needy)}"
     can_do_without = solved.slack(clause) is not None or any(solved.units[i].replacement for i in clause.on)
     return f"{line} {'is probably clearer with' if can_do_without else 'probably needs'} it: {clause.reason}."

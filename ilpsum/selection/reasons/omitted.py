@@ -6,7 +6,7 @@ from ilpsum.decode.problem import Clause
 from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, REPEATS
 from ilpsum.selection.reasons import terms
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import as_sentence, counted, listed
+from ilpsum.selection.reasons.wording import as_sentence, contribution, counted, listed
 
 _FAULTS = {
     EMPTY: "seems to tell a reader nothing of substance",
@@ -47,7 +47,7 @@ class _Omission:
         if ban := next((clause for clause in self.rules if not clause.on and clause.reason), None):
             return self._banned(ban)
         best = self._best_addition(self.unit)
-        needs = [clause for clause in self.rules if clause.reason and self._needs_another_sentence(clause)]
+        needs = [clause for clause in self.rules if contribution(clause) and self._needs_another_sentence(clause)]
         if needs and best.gain > 0:
             return self._unmet(max(needs, key=self._least_length))
         return self._fault(best) or (self._not_worth_it(best) if best.gain <= 0 else self._no_room(best))
@@ -55,8 +55,8 @@ class _Omission:
     def _banned(self, clause: Clause) -> str:
         if clause.reason in _FAULTS:
             return self._complaint(clause.reason, clause)
-        if clause.reason.startswith("it "):
-            need = f"{self.subject} probably needs another line, one that{clause.reason[2:]}"
+        if contribution(clause):
+            need = f"{self.subject} probably needs another line, one that {contribution(clause)}"
             return as_sentence(f"{need}, and none was found among the shortlisted sentences")
         is_sentence = self.solved.units[self.unit].parent < 0
         return as_sentence(clause.reason + ", and the sentence cannot be printed without that" * is_sentence)
@@ -68,7 +68,7 @@ class _Omission:
             other = next(core for core in clause.off if core != self.unit)
             return as_sentence(f"{self.subject} seems to repeat the line {solved.quote(other)}")
         if clause and (supplier := self._supplier(clause)) is not None:
-            lacking = f"{solved.quote(supplier)}, which{clause.reason[2:]} but was left out"
+            lacking = f"{solved.quote(supplier)}, which {contribution(clause)} but was left out"
             return as_sentence(f"{self.subject} might be unclear without {lacking}")
         return as_sentence(f"{self.subject} {_FAULTS[fault]}")
 
@@ -98,7 +98,7 @@ class _Omission:
     def _unmet(self, clause: Clause) -> str:
         supplier = self._supplier(clause)
         needed = self.solved.quote(clause.on[0] if supplier is None else supplier)
-        need = as_sentence(f"{self.subject} probably needs {needed}, which{clause.reason[2:]}")
+        need = as_sentence(f"{self.subject} probably needs {needed}, which {contribution(clause)}")
         if supplier is None:
             return f"{need} That was ruled out."
         length = self.solved.lengths[self.unit] + self._added_length(supplier)

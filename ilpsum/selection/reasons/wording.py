@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ilpsum.analysis.document import Document
+from ilpsum.decode.problem import Clause
 from ilpsum.units.candidates import Unit
 
 _QUOTED_WORDS = 7
@@ -28,6 +29,11 @@ def listed(words: Sequence[str]) -> str:
 def counted(number: int, unit: str) -> str:
     """`unit` is a plural, or a budget's unit."""
     return f"{number:,} {_NOUNS.get(unit, unit.removesuffix('s'))}{'s' * (number != 1)}"
+
+
+def contribution(clause: Clause) -> str | None:
+    """What a clause's supplier does for another line, where its reason is worded "it ...": "names the speaker"."""
+    return clause.reason.removeprefix("it ") if clause.reason.startswith("it ") else None
 
 
 def as_sentence(text: str) -> str:

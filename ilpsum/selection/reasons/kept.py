@@ -20,7 +20,6 @@ _MERITS = {
     terms.PLACE: "The model favours it for its place in the text.",
     terms.NAMES: "It names people or things that seem central to the text.",
     terms.WORDING: "Its wording resembles what the model has learned to keep.",
-    terms.LIKELY_WORDS: "Its wording resembles what the model has learned to keep.",
     terms.PHRASE_KIND: "The model has learned to keep phrases of this kind.",
 }
 
@@ -101,11 +100,10 @@ def _strength(solved: Solved, unit: int) -> str:
     """The largest part of the unit's score."""
     worth = solved.worth(unit)
     sizes = {text: worth.terms.get(label, 0.0) for label, text in _MERITS.items()}
+    sizes[_MERITS[terms.WORDING]] += worth.terms.get(terms.LIKELY_WORDS, 0.0) + sum(worth.words.values())
     if words := solved.best_words(unit, worth.words):
-        wording = sum(worth.terms.get(label, 0) for label in (terms.LIKELY_WORDS, terms.WORDING))
-        sizes[f"The model expects a summary of this text to mention {listed(words)}."] = wording + sum(
-            worth.words.values()
-        )
+        expected = f"The model expects a summary of this text to mention {listed(words)}."
+        sizes[expected] = sizes.pop(_MERITS[terms.WORDING])
     if terms.FOCUS_WORDS in worth.terms:
         asked = solved.focus_words(unit)
         sizes[as_sentence(f"it has {listed(asked)} from your focus")] = worth.terms[terms.FOCUS_WORDS]

@@ -152,7 +152,9 @@ class _Omission:
         if self._fits(length):
             if not solved.proven:
                 return as_sentence(f"{self.subject} might have fitted, but the search was stopped before its end")
-            return as_sentence(f"{self.subject} scored lower than what was kept, with all that it would bring along")
+            if not self._fits(best.length):
+                return as_sentence(f"{self.subject} would fit only if shortened, and then seems not worth its space")
+            return as_sentence(f"{self.subject} would bring other words along, and with them it scored lower")
         can_shorten = any(solved.units[i].tokens for i in solved.children[self.unit])
         opening = "Even shortened, it" if can_shorten else "It"
         return f"{self._standing(best)} {opening} {self._overrun(length)}."

@@ -58,7 +58,8 @@ def train_network(
     start = _starting_part(name, output, init)
     origin = fingerprint(start) if start else None
     validation = validation[:_MOST_CHECKED] if validation else validation
-    accelerator = _accelerator(device)
+    waiting = InitProcessGroupKwargs(timeout=_LONGEST_WAIT)
+    accelerator = Accelerator(cpu=pick_device(device).type == "cpu", kwargs_handlers=[waiting])
     torch.manual_seed(schedule.seed)
     with accelerator.main_process_first():  # it fills the caches that the others then read
         part = Part.load(start, name) if start else Part.build(name, architecture)
@@ -95,12 +96,6 @@ def train_network(
             with saving_part(output, name, init) as folder:
                 part.save(folder, provenance)
     return corpus.skipped + held.skipped
-
-
-def _accelerator(device: str) -> Accelerator:
-    on_cpu = pick_device(device).type == "cpu"
-    waiting = InitProcessGroupKwargs(backend="gloo" if on_cpu else "nccl", timeout=_LONGEST_WAIT)
-    return Accelerator(cpu=on_cpu, kwargs_handlers=[waiting])
 
 
 def _starting_part(name: str, output: Path, init: Path | None) -> Path | None:

@@ -5,6 +5,7 @@ much as parsing, and needs no more than the answers given here.
 """
 
 from functools import cache, lru_cache
+from importlib.resources import files
 from typing import Any
 
 from ilpsum.analysis.document import Sentence, Token
@@ -21,6 +22,7 @@ _MORPHOLOGY = {
     "it": "Gender=Neut|Number=Sing|Person=3",
     "they": "Number=Plur|Person=3",
 }
+_STAND_INS: dict[frozenset[str], str] = {}  # the first lemma that was met in just these lists
 
 
 def pronoun_class(token: Token) -> str | None:
@@ -30,13 +32,18 @@ def pronoun_class(token: Token) -> str | None:
 
 @cache
 def rules() -> Any:
-    import spacy
-    from coreferee.rules import RulesAnalyzerFactory
+    """coreferee's own factory keeps the word lists as lists, and takes a second to compare two of them."""
+    from coreferee.lang.en.language_specific_rules import LanguageSpecificRulesAnalyzer
 
-    analyzer = RulesAnalyzerFactory.get_rules_analyzer(spacy.blank("en"))
-    for name, value in list(vars(analyzer).items()):
-        if name.endswith(("_words", "_names")):
-            setattr(analyzer, name, frozenset(value))  # they come as lists of thousands
+    analyzer = LanguageSpecificRulesAnalyzer()
+    for language in ("en", "common"):
+        for file in files("coreferee").joinpath("lang", language, "data").iterdir():
+            if file.name.endswith(".dat"):
+                lines = map(str.strip, file.read_text(encoding="utf-8").splitlines())
+                entries = frozenset(line for line in lines if len(line) > 1 and not line.startswith("#"))
+                setattr(analyzer, file.name.removesuffix(".dat"), entries)
+    analyzer.exclusively_male_names = analyzer.male_names - analyzer.female_names
+    analyzer.exclusively_female_names = analyzer.female_names - analyzer.male_names
     return analyzer
 
 
@@ -66,10 +73,18 @@ def agreement(noun: Token, pronoun: str) -> int:
         return 2
     names = [child.lemma for child in noun.children if child.dep == "compound" and child.pos == noun.pos == "PROPN"]
     number = "Number=Plur" if noun.tag in ("NNS", "NNPS") else "Number=Sing"
-    return _agreement((*names[-1:], noun.lemma), noun.tag, noun.pos, number, noun.entity == "PERSON", pronoun)
+    lemmas = tuple(map(_stand_in, (*names[-1:], noun.lemma)))
+    return _agreement(lemmas, noun.tag, noun.pos, number, noun.entity == "PERSON", pronoun)
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
+def _stand_in(lemma: str) -> str:
+    """The rules ask of a lemma only which word lists hold it, so one lemma can answer for all that are listed alike."""
+    lists = frozenset(name for name, words in vars(rules()).items() if isinstance(words, frozenset) and lemma in words)
+    return _STAND_INS.setdefault(lists, lemma)
+
+
+@cache
 def _agreement(lemmas: tuple[str, ...], tag: str, pos: str, number: str, person: bool, pronoun: str) -> int:
     from coreferee.data_model import Mention
 
@@ -94,7 +109,7 @@ def refers(sentence: Sentence, pronoun: Token) -> bool:
         return True
     analyzer, tokens, at = rules(), sentence.tokens, pronoun.index - sentence.start
     doc = _doc(
-        [token.word or "_" for token in tokens],
+        [token.word if token is pronoun else "_" for token in tokens],
         [at],
         lemmas=[token.lemma for token in tokens],
         tags=["PRP" if token is pronoun else token.tag for token in tokens],

@@ -210,14 +210,15 @@ if __name__ == "__main__":
     parser.add_argument("--release", default="7a3d540", help="the commit that book and cups compare with")
     parser.add_argument("--repeats", type=int, default=5, help="for start, which gives medians")
     parser.add_argument("--stories", type=int, default=1_000, help="for corpus")
-    parser.add_argument("--documents", type=int, default=15, help="for long")
+    parser.add_argument("--documents", type=int, default=30, help="for long")
     parser.add_argument("--characters", type=int, default=1_500_000, help="for book")
     parser.add_argument("--cups-stories", type=int, default=300)
     parser.add_argument("--texts", type=int, default=5_000, help="for memory")
     parser.add_argument("--cost-stories", type=int, default=500)
     given = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    with tempfile.TemporaryDirectory() as name:
-        bench = Bench(given, Path(name))
-        for chosen in given.only:
-            measures[chosen](bench)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(given, Path(folder))
+        for name, measure in measures.items():  # in this order, since `cost` leaves this process large
+            if name in given.only:
+                measure(bench)

@@ -1,4 +1,4 @@
-"""ROUGE-1 recall of a reference's first sentence, with and without that sentence as the focus."""
+"""ROUGE-1 recall of a reference's first sentence, without a focus and with that sentence as the focus."""
 
 import warnings
 
@@ -13,11 +13,15 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--split", default="test")
     parser.add_argument("--stories", type=int, default=300)
+    parser.add_argument("--by", nargs="+", choices=["none", "words", "meaning"], default=["none", "words", "meaning"])
+    parser.add_argument("--model", default="ilp")
     given = parser.parse_args()
-    recalls = []
-    for row in rows(given.corpora, f"cnn/{given.split}")[: given.stories]:
-        first = row.references[0].split("\n")[0]
-        recalls.append(
-            [Rouge().score(ilpsum.summarize(row.content, focus=focus).text, [first])[0, 1] for focus in (None, first)]
-        )
-    print("recall without the focus {:.1f}, with it {:.1f}".format(*np.mean(recalls, axis=0)))
+    summarizer = ilpsum.load(given.model)
+    stories = rows(given.corpora, f"cnn/{given.split}")[: given.stories]
+    for way in given.by:
+        recalls = []
+        for row in stories:
+            first = row.references[0].split("\n")[0]
+            options = {} if way == "none" else {"focus": first, "focus_by": way}
+            recalls.append(Rouge().score(summarizer.summarize(row.content, **options).text, [first])[0, 1])
+        print(f"{way}: {np.mean(recalls):.1f}", flush=True)

@@ -1,5 +1,6 @@
 """What a caller may ask of a summary. An option takes effect or is refused."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
@@ -13,11 +14,13 @@ DEFAULT_WORDS = 50
 DEFAULT_FILL = 0.5
 DEFAULT_PARSER = "spacy"
 BUDGETS = ("words", "chars", "ratio", "tokens")
-_CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold")}
+_CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold"), "focus_by": ("words", "meaning")}
 
 
 ScoreFunction = Callable[[list[Sentence]], Iterable[Any]]
 """Given a document's sentences, it returns for each either one number, or one number a word."""
+
+Patterns = Sequence[str | re.Pattern[str]]
 
 TokenFunction = Callable[[str], int | Sized]
 """Given a text, it returns its tokens, or how many there are."""
@@ -41,8 +44,10 @@ class Keywords(TypedDict, total=False):
     rewrite_threshold: float | None
     antecedent_threshold: float | None
     focus: str | None
+    focus_by: Literal["words", "meaning"]
     keep: Sequence[str]
     drop: Sequence[str]
+    protect: Patterns | re.Pattern[str]
     scorer: ScoreFunction | str | None
     decode: Literal["ilp", "threshold"] | None
     plausibility: float | None
@@ -71,8 +76,10 @@ class Options:
     rewrite_threshold: float | None = None
     antecedent_threshold: float | None = None
     focus: str | None = None
+    focus_by: str = "words"
     keep: Sequence[str] = ()
     drop: Sequence[str] = ()
+    protect: Patterns = ()
     scorer: ScoreFunction | str | None = None  # a function, or its name as MODULE:FUNCTION
     decode: str | None = None
     plausibility: float | None = None
@@ -113,6 +120,9 @@ class Options:
             object.__setattr__(self, name, phrases)
         if self.focus is not None and not (isinstance(self.focus, str) and any(map(str.isalnum, self.focus))):
             raise UsageError("focus must hold a word")
+        if self.focus is None:
+            self.refuse(["focus_by"], "says how a focus is matched; add --focus TEXT")
+        object.__setattr__(self, "protect", _patterns(self.protect))
         if len(given := self.changed(*BUDGETS)) > 1:
             raise UsageError(f"{' and '.join(given)} are both budgets; give one")
         if (self.tokens is None) != (self.tokenizer is None):
@@ -158,3 +168,14 @@ class Options:
                 "needs the ILP decoder; add a budget such as --words 50",
             )
         return decode
+
+
+def _patterns(given: Any) -> tuple[str | re.Pattern[str], ...]:
+    """One regular expression or several, checked."""
+    patterns = tuple(given or ()) if given is None or isinstance(given, list | tuple | set) else (given,)
+    for pattern in patterns:
+        try:
+            re.search(pattern, "")
+        except (re.error, TypeError, OverflowError) as error:
+            raise UsageError(f"protect takes regular expressions, and {pattern!r} is none ({error})") from None
+    return patterns

@@ -1,8 +1,8 @@
 """The public functions, and the one place that picks a scorer and a decoder."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
@@ -10,8 +10,10 @@ from ilpsum.analysis.outline import Outline
 from ilpsum.analysis.pipeline import read_document
 from ilpsum.decode.solve import check_solver
 from ilpsum.errors import BudgetError, InputError, UsageError, needing, warn
+from ilpsum.features.focus.model import Answers
 from ilpsum.inputs.source import Content
 from ilpsum.options import BUDGETS, Keywords, Options
+from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.scorer import ExtractingScorer, Scorer
@@ -99,6 +101,8 @@ class Summarizer:
             options.refuse([*BUDGETS, "sentences", "decode", "block_trigrams"], "does not apply to compressing")
         options.check_for(self.mode)
         check_solver(options.solver)
+        if options.focus_by == "meaning":
+            self._meaning_reader()
         if options.scorer:
             find_function(options.scorer)
         elif options.parser != self._model.parser:
@@ -110,8 +114,9 @@ class Summarizer:
             decoder, limits = self._thresholding(outline, options)
             return build_summary(outline, decoder.summarize(limits, options.block_trigrams, options.explain), None)
         budget = Budget.of(options, outline.source.text)
+        focus = self._focus(outline, options)
         try:
-            selection = select(self._scorer(outline, options), self._rules(options), budget, options)
+            selection = select(self._scorer(outline, options), self._rules(options), budget, options, focus)
         except BudgetError as error:
             if outline.sentences[0].block.whole and not outline.annotated:
                 raise BudgetError(f"{error}; {_AS_PASSAGES}", error.minimum_budget) from None
@@ -131,6 +136,23 @@ class Summarizer:
 
         return NeuralScorer(self._model, self._model.combiner.under(self._rules(options)), outline)
 
+    def _focus(self, outline: Outline, options: Options) -> Focus | None:
+        if options.focus is None:
+            return None
+        read = self._meaning_reader() if options.focus_by == "meaning" else Answers
+        focus = Focus(read(outline, options.focus), only_related=not options.fill)
+        if not focus.answers.has_evidence:
+            warn("nothing bears on the focus, since no word of it is in the text; use the text's own words")
+        elif not focus.bears:
+            warn("nothing in the text seems to bear on the focus; check that it is the right text")
+        return focus if focus.answers.has_evidence or focus.only_related else None
+
+    def _meaning_reader(self) -> Callable[[Outline, str], Answers]:
+        with needing("neural", "--focus-by meaning"):
+            from ilpsum.neural.focus import MeaningAnswers, load_meaning_model
+        device = None if isinstance(self._model, LinearModel) else self._model.device
+        return partial(MeaningAnswers, model=load_meaning_model(device))
+
     def _rules(self, options: Options) -> Rules:
         if isinstance(self._model, LinearModel):
             return self._model.rules.under(options)
@@ -140,7 +162,7 @@ class Summarizer:
         scorer = self._scorer(outline, options)
         assert isinstance(scorer, ExtractingScorer) and not isinstance(self._model, LinearModel)
         asked = {name: getattr(options, name) for name in options.changed("sentences", "plausibility", "salience")}
-        return Thresholding(scorer, Rules().under(options)), replace(self._model.thresholds, **asked)
+        return Thresholding(scorer, Rules().under(options), options.protect), replace(self._model.thresholds, **asked)
 
 
 def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bool = False) -> Summarizer:

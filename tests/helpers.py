@@ -13,6 +13,7 @@ TINY = DATA / "tiny.jsonl"
 HARBOR = (DATA / "harbor.txt").read_text(encoding="utf-8")
 BODY = HARBOR[HARBOR.index("The Port Ellery town") :]
 ROWS = [json.loads(line) for line in TINY.read_text(encoding="utf-8").splitlines()]
+PASSAGES = json.loads((DATA / "passages.jsonl").read_text(encoding="utf-8"))["passages"]
 COMMAND = [sys.executable, "-m", "ilpsum"]
 
 

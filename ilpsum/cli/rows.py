@@ -30,6 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--salience", type=float, metavar="P", help="and only if it is unneeded with more than this probability"
     )
+    parser.add_argument(
+        "--protect", action="append", metavar="REGEX", help="never cut what matches from a sentence; may be repeated"
+    )
     add_switches(parser, "guards", "coherence")
     output = parser.add_argument_group("output")
     output.add_argument(

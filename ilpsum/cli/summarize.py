@@ -25,6 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     steering = parser.add_argument_group("steering")
     steering.add_argument("--focus", metavar="TEXT", help="favour what relates to this question or topic")
+    steering.add_argument(
+        "--focus-by", choices=["words", "meaning"], help="default: words; meaning is better, and needs the neural extra"
+    )
     steering.add_argument("--keep", action="append", metavar="PHRASE", help="force a phrase in; may be repeated")
     steering.add_argument("--drop", action="append", metavar="PHRASE", help="keep a phrase out; may be repeated")
     steering.add_argument("--scorer", metavar="MODULE:FUNCTION", help="use your own scores in place of the model's")

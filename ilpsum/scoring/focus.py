@@ -1,65 +1,172 @@
-"""A question or topic, added to any scorer's numbers."""
+"""A question or topic, which outweighs any scorer's numbers.
 
-from collections import Counter
-from dataclasses import replace
-from math import log
+Scores are in points: a sentence earns the percent chance that it holds the answer, shared among its words. So the
+best choice is the one that is likeliest to keep the answer.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from scipy.special import expit, softmax
 
-from ilpsum.analysis.outline import Outline
-from ilpsum.decode.problem import membership
-from ilpsum.errors import warn
+from ilpsum.analysis.document import Sentence
+from ilpsum.decode.problem import Clause, Floats, membership
+from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, REPEATS
+from ilpsum.features.focus.model import Answers
+from ilpsum.features.focus.question import TOPIC
+from ilpsum.features.focus.word_columns import share_of
 from ilpsum.scoring.scorer import Scores
-from ilpsum.support.words import stems
 from ilpsum.units.candidates import Candidates
 
-_FOCUS_WEIGHT = 1.5  # covering the whole focus is worth this many of the document's best sentences
+ANSWER, RELATED, UNRELATED = "may hold the answer", "related to the focus", "unrelated to the focus"
+
+_RELATED_TO_BEST = 0.05  # the least share of the best sentence's probability that a related one has
+_RETRIEVER = 1.5  # in log odds, between the passages with the best and the worst retrieval score
+_ASKING = 2.5  # in log odds, against a sentence that is itself a question
+_REPLYING = 1.0  # in log odds, between such a sentence as it first scored and the one after it
+_LIKELY, _CONTEXT = 10, 3  # a sentence with so many points is parsed with so many before it
+
+_BY_ANSWER, _BY_MATCH, _EVENLY = 0.55, 0.25, 0.2  # how a sentence's points are shared among its words
+_FAULTS = {DANGLING: 0.1, EMPTY: 0.05, DEBRIS: 0.05, REPEATS: 0.2, BAD_CUT: 0.8}  # shares of a sentence's points
+_CUT, _BAD_CUT = 0.05, 5.0  # points besides, so that no cut is made for a trifle
+_UNRELATED_WORD = 0.05  # points, where the summary may stop early
+
+
+@dataclass(frozen=True, slots=True)
+class _Points:
+    terms: float  # for having all of the focus's words
+    scorer: float  # for the scorer's best sentence
+
+
+_FOR_QUESTION, _FOR_TOPIC = _Points(terms=5, scorer=0.3), _Points(terms=200, scorer=5)
 
 
 class Focus:
-    def __init__(self, outline: Outline, text: str) -> None:
-        self.weights = _stem_weights(outline, text)
-        self.relevance = np.array([sum(self.weights.get(stem, 0.0) for stem in set(own)) for own in outline.stems])
-        """The share of the focus that each sentence covers."""
+    """With `only_related`, a sentence that does not bear on the focus is kept only where another needs it."""
+
+    def __init__(self, answers: Answers, *, only_related: bool = False) -> None:
+        self.answers, self.matches, self.only_related = answers, answers.matches, only_related
+        self.is_topic = self.matches.question.kind == TOPIC
+        self.bears = answers.bears
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        """For each sentence, that it answers. Of sentences that are alike, the first stands for all."""
+        outline, odds = self.matches.outline, self.answers.odds.copy()
+        if np.ptp(scores := np.array(outline.source.scores or [0.0])) > 0:
+            places = (scores - scores.min()) / np.ptp(scores)
+            odds += _RETRIEVER * (places[[raw.block.passage for raw in outline.sentences]] - 0.5)
+        if not self.is_topic:  # in a forum or a list of questions, the best match only asks again
+            asks = np.array([raw.text.endswith("?") for raw in outline.sentences])
+            replies = np.flatnonzero(asks[:-1]) + 1
+            odds[replies] = np.maximum(odds[replies], odds[replies - 1] - _REPLYING)
+            odds -= _ASKING * asks
+        is_first = np.isin(np.arange(len(odds)), [raw.index for raw in outline.distinct])
+        return expit(odds) * is_first
+
+    @cached_property
+    def related(self) -> np.ndarray:
+        best = self.probabilities.max()
+        return self.bears & (
+            self.probabilities >= max(min(self.answers.least_probability / 2, best), _RELATED_TO_BEST * best)
+        )
+
+    @cached_property
+    def points(self) -> Floats:
+        """Each sentence's, before they are shared among its words."""
+        points = 100 * self.probabilities / max(self.probabilities.sum(), 1e-12)
+        return points * self.related if self.only_related else points
+
+    def worth(self, by_scorer: Floats) -> Floats:
+        """The order in which sentences enter the shortlist."""
+        weights = _FOR_TOPIC if self.is_topic else _FOR_QUESTION
+        lengths = np.array([len(own) for own in self.matches.outline.stems])
+        ranks = np.argsort(np.argsort(-by_scorer, kind="stable"))
+        rare_terms = (
+            self.matches.in_sentence / np.maximum(self.matches.in_sentence.sum(axis=0), 1) @ self.matches.shares
+        )
+        worth = (self.points + weights.terms * rare_terms + weights.scorer / (1 + ranks)) / np.sqrt(lengths + 10)
+        return worth + worth.max() * self.related if self.only_related else worth
+
+    def room(self, words: float) -> float:
+        """How many words the shortlist holds, for a summary of `words` words."""
+        return (160 if self.is_topic else 80) + 1.5 * words
+
+    def context(self) -> Iterator[int]:
+        """The sentences just before the likeliest answers, which those may depend on."""
+        for index in np.flatnonzero(self.points >= _LIKELY):
+            opening = self.matches.starts[self.matches.stretch_of[index]]
+            yield from range(max(index - _CONTEXT, opening), index)
+
+    def something_related(self, candidates: Candidates) -> Clause:
+        """The ILP always chooses something, and an unrelated sentence must not stand in for one that is too long."""
+        return Clause(tuple(core for sentence, core in candidates.cores() if self.related[sentence.index]))
 
     def favour(self, candidates: Candidates, scores: Scores) -> Scores:
-        """Each stem of the focus becomes one more concept, and sentences that hold several gain besides.
+        """The scorer's numbers are scaled down until they decide only between sentences that the focus finds alike."""
+        weights = _FOR_TOPIC if self.is_topic else _FOR_QUESTION
+        sentence_of = np.array([unit.sentence.index for unit in candidates.units])
+        counts = self.related[sentence_of] if self.only_related else np.ones(len(sentence_of), bool)
+        gains = np.maximum(scores.weights, 0) @ scores.covers + np.abs(scores.linear)
+        scale = weights.scorer / max(np.bincount(sentence_of, gains).max(), 1e-9)
 
-        That gain is spread over a sentence's words, since the answer to a question is often a phrase that could be cut.
-        """
-        if not self.weights:
-            return scores
-        gains = np.maximum(scores.weights, 0) @ scores.covers + np.maximum(scores.linear, 0)
-        worth = _FOCUS_WEIGHT * max(np.bincount([unit.sentence.index for unit in candidates.units], gains).max(), 1.0)
-        holders = [
-            [unit.index for unit in candidates.units if any(t.stem == stem for t in unit.tokens)]
-            for stem in self.weights
-        ]
-        together = np.array(
-            [
-                self.relevance[unit.sentence.index] ** 2 * len(unit.tokens) / len(unit.sentence.tokens)
-                for unit in candidates.units
-            ]
-        )
+        sizes = np.array([len(unit.tokens) for unit in candidates.units])
+        parts = {
+            RELATED if self.is_topic else ANSWER: self._for_words(candidates),
+            UNRELATED: -_UNRELATED_WORD * sizes * ~counts,
+            **self._for_faults(candidates),
+        }
+        terms, term_covers = self._terms(candidates)
+        covers = sparse.csr_array(sparse.vstack([scores.covers, term_covers], format="csr") * counts)
+        covers.eliminate_zeros()
+
+        def contributions(unit: int) -> list[tuple[str, float]]:
+            totals = defaultdict(float, {name: values[unit] for name, values in parts.items()})
+            for name, value in scores.contributions(unit):
+                totals[name] += scale * value * counts[unit]
+            return list(totals.items())
+
         return replace(
             scores,
-            linear=scores.linear + worth * together / 2,
-            covers=sparse.vstack([scores.covers, membership(holders, len(candidates.units))], format="csr"),
-            weights=np.concatenate([scores.weights, worth * np.array(list(self.weights.values()))]),
-            concepts=[*scores.concepts, *(f"{stem} (focus)" for stem in self.weights)],
-            contributions=lambda unit: [
-                *scores.contributions(unit),
-                ("related to the focus", worth * together[unit] / 2),
-            ],
+            linear=scale * scores.linear * counts + sum(parts.values()),
+            covers=covers,
+            weights=np.concatenate([scale * scores.weights, weights.terms * self.matches.shares[terms]]),
+            concepts=[*scores.concepts, *(f"{self.matches.question.terms[term]} (focus)" for term in terms)],
+            contributions=contributions,
         )
 
+    def _for_words(self, candidates: Candidates) -> Floats:
+        points = np.zeros(len(candidates.units))
+        for sentence, odds in zip(candidates.sentences, self.answers.word_odds(candidates.sentences), strict=True):
+            owners = [candidates.unit_of[token.index] for token in sentence.words()]
+            np.add.at(points, owners, self.points[sentence.index] * self._word_shares(sentence, odds))
+        return points
 
-def _stem_weights(outline: Outline, focus: str) -> dict[str, float]:
-    """The focus's stems that the document has, weighted by how few sentences hold them. They sum to 1."""
-    counts = Counter(stem for own in outline.stems for stem in set(own))
-    asked = stems(focus, keep_stop_words=False) or stems(focus)
-    rarity = {stem: log(1 + len(outline.sentences) / counts[stem]) for stem in asked if counts[stem]}
-    if not rarity:
-        warn("no word of the focus is in the document, so it has no effect; use the document's own words")
-    return {stem: value / sum(rarity.values()) for stem, value in rarity.items()}
+    def _word_shares(self, sentence: Sentence, odds: Floats) -> Floats:
+        """An answer is of no use without the words that show what it answers."""
+        matching = np.array([share_of(self.matches, token) for token in sentence.words()]) + 1e-9
+        return _BY_ANSWER * softmax(odds) + _BY_MATCH * matching / matching.sum() + _EVENLY / len(odds)
+
+    def _for_faults(self, candidates: Candidates) -> dict[str, Floats]:
+        costs = {fault: np.zeros(len(candidates.units)) for fault in _FAULTS}
+        for unit, fault, risk in candidates.risks:
+            if fault in costs:
+                points = _FAULTS[fault] * self.points[candidates.units[unit].sentence.index]
+                costs[fault][unit] -= risk * (points + _BAD_CUT * (fault == BAD_CUT))
+        for cut in candidates.units:  # it is made when its parent is chosen and it is not
+            if cut.parent >= 0 and cut.tokens:
+                costs[BAD_CUT][[cut.parent, cut.index]] += -_CUT, _CUT
+        return costs
+
+    def _terms(self, candidates: Candidates) -> tuple[list[int], sparse.csr_array]:
+        """Each term of the focus that the candidates have becomes one more concept."""
+        holders = defaultdict(list)
+        for unit in candidates.units:
+            for token in unit.tokens:
+                if token.stem in self.matches.term_of:
+                    holders[self.matches.term_of[token.stem][0]].append(unit.index)
+        return list(holders), membership(holders.values(), len(candidates.units))

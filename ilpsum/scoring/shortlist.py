@@ -7,6 +7,7 @@ from heapq import nsmallest
 from ilpsum.analysis.document import RawSentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
+from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.scorer import Scorer
 
 _SMALLEST_BUDGET = 50  # smaller budgets share one shortlist, so that the least that works is the same for all
@@ -16,15 +17,18 @@ _POINTS_BACK = re.compile(r"\b(?:he|his|him|she|her)\b|^\W*(?:they|their|it|its|
 
 
 def shortlist(
-    scorer: Scorer, words: float, bonus: Floats | float = 0.0, required: Collection[int] = ()
+    scorer: Scorer, words: float, required: Collection[int] = (), focus: Focus | None = None
 ) -> list[RawSentence]:
-    """The candidates for a summary of about `words` words, in order. `bonus` is added to each sentence's worth."""
+    """The candidates for a summary of about `words` words, in order."""
     outline = scorer.outline
-    if len(outline.distinct) <= scorer.unpruned:
+    if len(outline.distinct) <= scorer.unpruned and not focus:
         return outline.distinct
     if words < _SMALLEST_BUDGET:  # so that a small budget has something that fits
         required = {*required, *(raw.index for raw in nsmallest(3, outline.distinct, key=lambda raw: len(raw.text)))}
-    return best_sentences(outline, scorer.worth() + bonus, scorer.room(max(words, _SMALLEST_BUDGET)), required)
+    words = max(words, _SMALLEST_BUDGET)
+    if focus:
+        return best_sentences(outline, focus.worth(scorer.worth()), focus.room(words), {*required, *focus.context()})
+    return best_sentences(outline, scorer.worth(), scorer.room(words), required)
 
 
 def best_sentences(outline: Outline, worth: Floats, room: float, required: Collection[int] = ()) -> list[RawSentence]:

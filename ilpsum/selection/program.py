@@ -17,6 +17,7 @@ from ilpsum.selection.budget import Budget
 from ilpsum.selection.coherence import main_point_wish
 from ilpsum.selection.lines import Line, Selection, printed
 from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.selection.protection import Protected
 from ilpsum.selection.reasons.pieces import explain_units
 from ilpsum.selection.reasons.refusals import Refusals
 from ilpsum.selection.reasons.solved import Room, Solved
@@ -42,10 +43,13 @@ class Program:
     def __init__(self, request: Request, sentences: list[Sentence], budget: Budget, steering: Steering) -> None:
         scorer, rules = request.scorer, request.rules
         self.budget, self.options, self.steering, self.rules = budget, request.options, steering, rules
+        self.protected = protected = Protected(request.document, sentences, self.options.protect)
         self.candidates, self.judgements = build_candidates(
-            scorer, rules, request.document, sentences, steering.may_cut
+            scorer, rules, request.document, sentences, lambda cut: steering.may_cut(cut) and protected.may_cut(cut)
         )
-        self.candidates.clauses += steering.clauses(self.candidates)
+        self.candidates.clauses += [*steering.clauses(self.candidates), *protected.clauses(self.candidates)]
+        if request.focus and request.focus.only_related and not self.options.keep:
+            self.candidates.clauses.append(request.focus.something_related(self.candidates))
         self.wishes = [] if request.focus else list(self.candidates.wishes)
         if self.candidates.main_points and not (scorer.finds_main_point or request.focus):
             self.wishes.append(main_point_wish(self.candidates))
@@ -72,7 +76,9 @@ class Program:
     def _refused(self, chosen: Choice) -> list[Piece]:
         if not self.options.explain:
             return []
-        refusals = Refusals(self.candidates, self.rules, self.steering.objection)
+        refusals = Refusals(
+            self.candidates, self.rules, lambda cut: self.steering.objection(cut) or self.protected.objection(cut)
+        )
         return list(refusals.pieces(chosen, high_recall=self.rules.gate is not None))
 
     def _attempts(self) -> Iterator[Problem]:

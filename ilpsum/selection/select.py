@@ -24,16 +24,18 @@ _PART = 500
 _NO_SHARE = (
     "A long summary is chosen in parts, and nothing from this part could be used within its share of the budget."
 )
+_UNRELATED = "Nothing in the text seems to bear on your focus."
 _OVER = "It was chosen, but the summary then came out over its budget, so its last line had to go."
 
 
-def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options) -> Selection:
+def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options, focus: Focus | None = None) -> Selection:
     outline = scorer.outline
     required = required_sentences(outline, options)
-    focus = Focus(outline, options.focus) if options.focus else None
+    if focus and focus.only_related and not (focus.bears or options.keep):
+        return Selection(settled=[sentence_piece(raw, _UNRELATED) for raw in outline.sentences if options.explain])
     if whole := _whole(outline, budget, options):
         return whole
-    entered = shortlist(scorer, budget.in_words, focus.relevance if focus else 0.0, required)
+    entered = shortlist(scorer, budget.in_words, required, focus)
     document, sentences = parse_candidates(scorer, entered)
     request = Request(scorer, rules, options, focus, document)
     selection = None

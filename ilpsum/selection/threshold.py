@@ -8,10 +8,12 @@ import numpy as np
 
 from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Choice
+from ilpsum.options import Patterns
 from ilpsum.scoring.scorer import ExtractingScorer, Judgements
 from ilpsum.selection.context import in_context
 from ilpsum.selection.lines import Selection
 from ilpsum.selection.offer import guarded
+from ilpsum.selection.protection import Protected
 from ilpsum.selection.reasons.pieces import unit_piece
 from ilpsum.selection.reasons.refusals import Refusals
 from ilpsum.selection.reasons.settled import unweighed
@@ -37,8 +39,9 @@ class Thresholds:
 class Thresholding:
     """One document under a scorer that has an extractor and span models."""
 
-    def __init__(self, scorer: ExtractingScorer, rules: Rules) -> None:
+    def __init__(self, scorer: ExtractingScorer, rules: Rules, protect: Patterns = ()) -> None:
         self.scorer, self.document, self.rules = scorer, scorer.outline.parse(), rules
+        self.protect = protect
 
     @cached_property
     def ranked(self) -> list[Sentence]:
@@ -54,6 +57,8 @@ class Thresholding:
 
     def candidates(self, sentences: list[Sentence]) -> tuple[Candidates, Judgements]:
         spans = guarded(self.rules, self.document, sentences, self.rules.spans(sentences)).cuts
+        protected = Protected(self.document, sentences, self.protect)
+        spans = [list(filter(protected.may_cut, own)) for own in spans]
         return Candidates.build(self.document, sentences, spans), self.scorer.judge(sentences, spans)
 
     def summarize(self, limits: Thresholds, block_trigrams: bool = False, explain: bool = False) -> Selection:
@@ -103,7 +108,9 @@ class Thresholding:
         pieces = [core_piece(unit) if unit.parent < 0 else cut_piece(unit) for unit in candidates.units if unit.tokens]
         selection = Selection(candidates.render(np.flatnonzero(chosen).tolist()), pieces, optimal=None)
         if explain:
-            refusals = Refusals(candidates, self.rules, lambda cut: None)
+            refusals = Refusals(
+                candidates, self.rules, Protected(self.document, candidates.sentences, self.protect).objection
+            )
             selection.settled += refusals.pieces(chosen, high_recall=True)
         return selection
 

@@ -79,8 +79,10 @@ PAIR_COLUMNS = 43
 
 def _unbroken_from(document: Document, sentence: int) -> int:
     """The earliest sentence in reach. Beyond one that was not parsed, a nearer antecedent might lie unseen."""
-    earliest = sentence
-    while sentence - earliest < _FAR and earliest - 1 in document.numbered:
+    earliest, passage = sentence, document.numbered[sentence].raw.block.passage
+    while sentence - earliest < _FAR and (before := document.numbered.get(earliest - 1)):
+        if before.raw.block.passage != passage:  # another passage is another text
+            break
         earliest -= 1
     return earliest
 

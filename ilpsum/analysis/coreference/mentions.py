@@ -38,21 +38,23 @@ def name_span(document: Document, head: Token) -> tuple[int, int]:
 def link_nouns(document: Document, mentions: list[Token]) -> dict[int, int]:
     """For each noun mention, the first mention of its entity."""
     first: dict[int, int] = {}
-    names: dict[str, list[tuple[frozenset[str], Token]]] = {}
-    nouns: dict[tuple[str, str], Token] = {}
+    names: dict[tuple[int, str], list[tuple[frozenset[str], Token]]] = {}  # each passage has its own
+    nouns: dict[tuple[int, str, str], Token] = {}
     for token in mentions:
         earlier: Token | None = None
+        passage = document.numbered[token.sentence].raw.block.passage
         if token.pos == "PROPN":
             start, stop = name_span(document, token)
             words = frozenset(t.lower for t in document.tokens[start:stop] if t.pos == "PROPN")
-            known = names.setdefault(token.lower, [])
+            known = names.setdefault((passage, token.lower), [])
             earlier = next((other for spelled, other in known if words <= spelled or spelled <= words), None)
             if earlier is None and len(known) < 8:
                 known.append((words, token))
                 if token.entity == "PERSON" and document.tokens[start].lower != token.lower:
-                    names.setdefault(document.tokens[start].lower, []).append((words, token))
+                    names.setdefault((passage, document.tokens[start].lower), []).append((words, token))
         elif token.pos == "NOUN":
-            earlier, nouns[token.lemma, token.tag] = nouns.get((token.lemma, token.tag)), token
+            key = passage, token.lemma, token.tag
+            earlier, nouns[key] = nouns.get(key), token
             if earlier and not _repeats(token, earlier):
                 earlier = None
         if earlier is None and token.head.index in first and _renames(token):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from heapq import nlargest
 
 from ilpsum.features.faults import MAIN_POINT
+from ilpsum.scoring import focus
 from ilpsum.support.words import TERM, stem
 from ilpsum.units.candidates import Unit
 
@@ -19,9 +20,7 @@ RATING = "the neural network's rating"
 NEEDED = "its sentence may need it"
 ROOM = "room in the budget"
 USERS_SCORER = "your scorer"
-ANSWER = "may hold the answer"
-RELATED = "related to the focus"
-UNRELATED = "unrelated to the focus"
+ANSWER, RELATED, UNRELATED = focus.ANSWER, focus.RELATED, focus.UNRELATED
 FOCUS_WORDS = "has words of the focus"
 EXPLAINS = "may explain another line"
 _REST = "everything else"

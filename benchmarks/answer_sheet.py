@@ -1,0 +1,44 @@
+"""Print focused summaries beside their source sentences, to be read for cuts that change an answer or a fact."""
+
+import warnings
+
+from common import arguments
+from questions import SETS, questions
+
+import ilpsum
+
+SCORED = 200  # the test questions of each set that answers.py reports on
+
+
+def entry(number: int, row: dict, words: int, focus_by: str) -> str:
+    summary = ilpsum.summarize(passages=row["passages"], focus=row["question"], focus_by=focus_by, words=words)
+    passages = {passage["id"]: passage for passage in row["passages"]}
+    lines = [f"## {number}. {row['id']} ({focus_by}, {words} words)", f"Question: {row['question']}"]
+    lines.append(f"Answer: {row['answers'][0]}")
+    chosen = sorted({piece.sentence for piece in summary.pieces if piece.kept})
+    for sentence, name, line in zip(chosen, summary.line_passages, summary.text.split("\n"), strict=True):
+        offsets = [at for piece in summary.pieces if piece.sentence == sentence for pair in piece.ranges for at in pair]
+        text, start, end = passages[name]["text"], min(offsets), max(offsets)
+        source = " ".join(text[start:end].split())
+        if any(
+            span.kind == "rewritten" and span.passage == name and start <= span.start < end for span in summary.spans
+        ):
+            lines.append(f"  Before it: {' '.join(text[:start].split())}")
+        lines += [
+            f"  Source ({passages[name]['title']}): {source}",
+            f"  Output: {'(the same)' if line == source else line}",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore", ilpsum.IlpsumWarning)
+    parser = arguments(__doc__)
+    parser.add_argument("--outputs", type=int, default=100)
+    parser.add_argument("--split", default="test")
+    parser.add_argument("--skip", type=int, default=SCORED, help="questions of each set")
+    given = parser.parse_args()
+    sets = [questions(given.corpora, name, given.split)[given.skip :] for name in SETS]
+    rows = [row for one_of_each in zip(*sets, strict=False) for row in one_of_each][: given.outputs]
+    for number, row in enumerate(rows):
+        print(entry(number + 1, row, (40, 80)[number // 2 % 2], ("words", "meaning")[number % 2]))

@@ -4,15 +4,14 @@ from ilpsum.decode.problem import Clause
 from ilpsum.features.faults import BAD_CUT, KEY_FACT, MAIN_POINT
 from ilpsum.selection.reasons import terms
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import as_sentence, contribution, listed, quoted
+from ilpsum.selection.reasons.wording import contribution, listed, quoted
 
-_LIKELY, _POSSIBLE = 0.5, 0.25
+_LIKELY, _POSSIBLE, _SLIGHT = 0.5, 0.25, 0.05
 _MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
 
 _FILLS = "without it the summary would use too little of its budget"
 _CARRIES = "a kept phrase inside it requires it"
 _MERITS = {
-    terms.ANSWER: "It may answer your question.",
     terms.RELATED: "It seems to bear on your focus.",
     terms.USERS_SCORER: "Your scorer's numbers favour it over what was left out.",
     terms.RATING: "The neural network rates it as likely to belong in a summary.",
@@ -96,6 +95,17 @@ def _role(solved: Solved, unit: int) -> str:
     return "It probably gives a key fact." if is_key else ""
 
 
+def _answer(solved: Solved, unit: int) -> str:
+    """A sentence's points are the percent chance that it holds the answer."""
+    core = solved.path(unit)[-1]
+    chance = sum(solved.worth(i).terms.get(terms.ANSWER, 0.0) for i in solved.kept_within(core)) / 100
+    if chance < _SLIGHT:
+        return "It has only a slight chance of answering your question, but was the best use of the room left."
+    if unit != core:
+        return "It may be part of the answer to your question."
+    return f"It {'probably answers' if chance > _LIKELY else 'may answer'} your question."
+
+
 def _strength(solved: Solved, unit: int) -> str:
     """The largest part of the unit's score."""
     worth = solved.worth(unit)
@@ -106,6 +116,9 @@ def _strength(solved: Solved, unit: int) -> str:
         sizes[expected] = sizes.pop(_MERITS[terms.WORDING])
     if terms.FOCUS_WORDS in worth.terms:
         asked = solved.focus_words(unit)
-        sizes[as_sentence(f"it has {listed(asked)} from your focus")] = worth.terms[terms.FOCUS_WORDS]
+        words_of_focus = f"{listed(asked)} from your focus" if asked else "a word like one in your focus"
+        sizes[f"It has {words_of_focus}."] = worth.terms[terms.FOCUS_WORDS]
+    if terms.ANSWER in worth.terms:
+        sizes[_answer(solved, unit)] = worth.terms[terms.ANSWER]
     strongest = max(sizes, key=sizes.__getitem__)
     return strongest if sizes[strongest] > 0 else "It scores well for its length."

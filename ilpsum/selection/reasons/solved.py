@@ -175,8 +175,10 @@ class Solved:
         return {name: weight for name, weight, holders in self._concepts(unit) if holders and not concept_label(name)}
 
     def focus_words(self, unit: int) -> list[str]:
-        asked = [name for name, _, _ in self._concepts(unit) if concept_label(name) == FOCUS_WORDS]
-        return spelled(asked, self.units[unit])
+        """Those that the unit has as the focus does, and not in a related form."""
+        asked = {name.split()[0] for name, _, _ in self._concepts(unit) if concept_label(name) == FOCUS_WORDS}
+        own = dict.fromkeys(token.stem for token in self.units[unit].tokens)
+        return spelled((stem for stem in own if stem in asked), self.units[unit])
 
     def content_stems(self, unit: int) -> list[str]:
         stems = dict.fromkeys(token.stem for token in self.units[unit].tokens)

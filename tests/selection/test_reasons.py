@@ -234,7 +234,9 @@ def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
 
 def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer):
     request = {"words": 120, "explain": True}
-    held = [piece for piece in summarizer.summarize(BODY, **request).settled if re.search("cutting it might", piece.reason)]
+    held = [
+        piece for piece in summarizer.summarize(BODY, **request).settled if re.search("cutting it might", piece.reason)
+    ]
     offered = summarizer.summarize(BODY, coherence=False, **request).pieces
     weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
     assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}
@@ -243,6 +245,14 @@ def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer)
 def test_a_cut_inside_a_phrase_to_keep_is_refused(summarizer):
     summary = summarizer.summarize(BODY, keep="Reyes, a former harbor pilot", explain=True)
     assert any(piece.text == "a former harbor pilot" and "would break up" in piece.reason for piece in summary.settled)
+
+
+def test_protected_text_is_named_as_the_reason(summarizer):
+    request = {"keep": "Reyes", "explain": True}
+    free, protected = summarizer.summarize(BODY, **request), summarizer.summarize(BODY, protect="pilot", **request)
+    (held,) = (piece for piece in protected.settled if "protected" in piece.reason)
+    assert held.text == "a former harbor pilot" and held.text in protected.text
+    assert held.ranges in {piece.ranges for piece in free.pieces} - {piece.ranges for piece in protected.pieces}
 
 
 def test_sentences_that_no_decoder_saw_say_why(summarizer):

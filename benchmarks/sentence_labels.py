@@ -14,7 +14,6 @@ from ilpsum.analysis.pipeline import outline_of
 from ilpsum.features.sentences.context import Context
 
 LABELS = Path(__file__).parent.parent / "data" / "labels" / "sentences.jsonl"
-WRITTEN = LABELS.with_name("written.jsonl")
 LEAST_OVERLAP = 0.8  # of the longer of a labelled sentence and today's
 
 
@@ -38,8 +37,7 @@ class Labelled:
 def labelled_sentences(corpora: Path) -> Iterator[Labelled]:
     @cache
     def texts(corpus: str) -> dict[str, str]:
-        own = map(json.loads, WRITTEN.read_bytes().splitlines()) if corpus == "written" else records(corpora, corpus)
-        return {record["id"]: record["document"] for record in own}
+        return {record["id"]: record["document"] for record in records(corpora, corpus)}
 
     for number, line in enumerate(LABELS.read_text(encoding="utf-8").splitlines()):
         row = json.loads(line)

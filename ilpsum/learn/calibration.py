@@ -10,7 +10,6 @@ import numpy as np
 
 from ilpsum.decode.problem import Floats
 from ilpsum.features.dense import PER_CONFIDENT_WORD, PER_SENTENCE, PER_WORD
-from ilpsum.features.faults import DANGLING, MAIN_POINT
 from ilpsum.learn.examples import Example
 from ilpsum.learn.ssvm import validate
 
@@ -23,8 +22,7 @@ def calibrate(weights: Floats, columns: dict[str, int], examples: Sequence[Examp
     directions = [{PER_WORD: 0.4}, {PER_SENTENCE: -0.3}]
     if sources:
         directions.insert(0, {f"new bigrams ({source})": 0.8 / len(sources) for source in sources} | {PER_WORD: -0.5})
-    directions.insert(0, {PER_CONFIDENT_WORD: -3.0})
-    directions += [{DANGLING: -2.0}, {MAIN_POINT: 2.0}]
+    directions = [{PER_CONFIDENT_WORD: -3.0, PER_WORD: -0.2}, *directions, {PER_CONFIDENT_WORD: -3.0}]
     directions = [direction for direction in directions if direction.keys() <= columns.keys()]
     best, score = weights, sum(validate(weights, examples).values())
     for size in _STEPS:

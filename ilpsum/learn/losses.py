@@ -15,7 +15,7 @@ ORDERS = {"rouge1": 1, "rouge2": 2}
 # F1 is 2·overlap / (length + reference), so near a typical F1 a word pays only if it adds half that much.
 WORD_COSTS = {"rouge1": 0.17, "rouge2": 0.06}
 # A certain fault costs as much as this many of the reference's words. Stating the main point avoids one.
-FAULT_COSTS = {DANGLING: 12.0, EMPTY: 8.0, DEBRIS: 16.0, REPEATS: 6.0, BAD_CUT: 5.0, MAIN_POINT: -16.0, KEY_FACT: -2.0}
+FAULT_COSTS = {DANGLING: 12.0, EMPTY: 8.0, DEBRIS: 16.0, REPEATS: 6.0, BAD_CUT: 3.0, MAIN_POINT: -16.0, KEY_FACT: -3.5}
 
 
 def grams(sequence: Sequence[str], order: int) -> Counter[Gram]:

@@ -23,6 +23,7 @@ from ilpsum.support.workers import ordered_map
 from ilpsum.units.rules import Rules
 
 _ENOUGH_TO_CALIBRATE = 500
+_SHORT = 70  # words; a longer summary fills its budget whatever a word costs, so it must not decide that cost
 
 
 def collect_examples(task: Callable[..., Example | None], items: Sequence[object], jobs: int | None) -> list[Example]:
@@ -108,7 +109,8 @@ def fit_weights(
     weights = trainer.best
     if not settings.recall:  # a small validation set alone would only give its noise to the weights
         enough = validation + examples[: max(_ENOUGH_TO_CALIBRATE - len(validation), 0)]
-        weights = calibrate(weights, columns, enough, sources)
+        short = [example for example in enough if example.problem.budget <= _SHORT]
+        weights = calibrate(weights, columns, short or enough, sources)
     score = validate(weights, validation)[settings.loss]
     report(f"kept epoch {trainer.scores.argmax() + 1}: validation {settings.loss} F1 {score:.2f}")
     learned = {name: round(float(weights[column]), 6) for name, column in columns.items()}

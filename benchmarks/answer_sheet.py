@@ -10,8 +10,8 @@ import ilpsum
 SCORED = 200  # the test questions of each set that answers.py reports on
 
 
-def entry(number: int, row: dict, words: int, focus_by: str) -> str:
-    summary = ilpsum.summarize(passages=row["passages"], focus=row["question"], focus_by=focus_by, words=words)
+def entry(summarizer: ilpsum.Summarizer, number: int, row: dict, words: int, focus_by: str) -> str:
+    summary = summarizer.summarize(passages=row["passages"], focus=row["question"], focus_by=focus_by, words=words)
     passages = {passage["id"]: passage for passage in row["passages"]}
     lines = [f"## {number}. {row['id']} ({focus_by}, {words} words)", f"Question: {row['question']}"]
     lines.append(f"Answer: {row['answers'][0]}")
@@ -37,8 +37,10 @@ if __name__ == "__main__":
     parser.add_argument("--outputs", type=int, default=100)
     parser.add_argument("--split", default="test")
     parser.add_argument("--skip", type=int, default=SCORED, help="questions of each set")
+    parser.add_argument("--model", default="ilp")
     given = parser.parse_args()
+    summarizer = ilpsum.load(given.model)
     sets = [questions(given.corpora, name, given.split)[given.skip :] for name in SETS]
     rows = [row for one_of_each in zip(*sets, strict=False) for row in one_of_each][: given.outputs]
     for number, row in enumerate(rows):
-        print(entry(number + 1, row, (40, 80)[number // 2 % 2], ("words", "meaning")[number % 2]))
+        print(entry(summarizer, number + 1, row, (40, 80)[number // 2 % 2], ("words", "meaning")[number % 2]))

@@ -90,7 +90,8 @@ def read_stretches(
 ) -> tuple[dict[str, Floats], dict[int, Floats]]:
     """Columns for every sentence, and by the number of each sentence that was read, the log odds of its words."""
     was_read, within, by_its_words = np.zeros((3, len(by_words)))
-    relevance, word_odds = np.full(len(by_words), _UNREAD), {}
+    relevance = np.full(len(by_words), _UNREAD)
+    word_odds: dict[int, Floats] = {}
     for number in worth_reading(matches, by_words):
         stretch = matches.stretches[number]
         encoding = encoder.encode(matches.question.text, stretch)

@@ -42,7 +42,7 @@ class _Points:
     scorer: float  # for the scorer's best sentence
 
 
-_FOR_QUESTION, _FOR_TOPIC = _Points(terms=5, scorer=0.3), _Points(terms=200, scorer=5)
+_FOR_QUESTION, _FOR_TOPIC = _Points(terms=5, scorer=0.3), _Points(terms=800, scorer=5)
 
 
 class Focus:

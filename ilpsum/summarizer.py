@@ -156,13 +156,15 @@ class Summarizer:
     def _rules(self, options: Options) -> Rules:
         if isinstance(self._model, LinearModel):
             return self._model.rules.under(options)
-        return replace(self._model.combiner.rules, gate=GATE).under(options)
+        trained = self._model.combiner.rules
+        return replace(trained, gate=GATE, coherence=trained.coherence and not self._model.follows_paper).under(options)
 
     def _thresholding(self, outline: Outline, options: Options) -> tuple[Thresholding, Thresholds]:
         scorer = self._scorer(outline, options)
         assert isinstance(scorer, ExtractingScorer) and not isinstance(self._model, LinearModel)
         asked = {name: getattr(options, name) for name in options.changed("sentences", "plausibility", "salience")}
-        return Thresholding(scorer, Rules().under(options), options.protect), replace(self._model.thresholds, **asked)
+        rules = Rules(coherence=not self._model.follows_paper).under(options)
+        return Thresholding(scorer, rules, options.protect), replace(self._model.thresholds, **asked)
 
 
 def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bool = False) -> Summarizer:

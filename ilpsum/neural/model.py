@@ -17,6 +17,7 @@ from ilpsum.neural.devices import pick_device, uses_bfloat16
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part, section_items
+from ilpsum.neural.settings import NETWORKS
 from ilpsum.options import DEFAULT_PARSER
 from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.threshold import Thresholds
@@ -66,6 +67,15 @@ class CupsModel:
         """The combiner's, whose weights and trees are the parts that depend most on it."""
         with reading_model(self._place("combiner"), "ilp") as stored:
             return str(stored.get("parser") or stored["training"].get("parser", DEFAULT_PARSER))
+
+    @cached_property
+    def follows_paper(self) -> bool:
+        """Whether a network was trained under the paper's preset, which implies no coherence."""
+        presets = []
+        for name in self.places.keys() & NETWORKS:
+            with reading_model(self.places[name], name) as stored:
+                presets.append(stored["training"].get("preset"))
+        return "paper" in presets
 
     @cached_property
     def combiner(self) -> LinearModel:

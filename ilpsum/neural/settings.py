@@ -28,13 +28,14 @@ class Schedule:
     decay: bool = True  # warm up, then fall linearly
     dropout: bool = False  # it triples the cost of attention on a CPU, and short training does without it
     seed: int = 0
+    preset: str = "small"  # the one that it started from
 
 
 PRESETS = {
     "small": (Architecture(), Schedule()),
     "paper": (
         Architecture("google/electra-base-discriminator", lora_rank=0, window=512, side_features=False),
-        Schedule(rate=1e-5, batch=16, steps=10_000, check_every=1_000, decay=False, dropout=True),
+        Schedule(rate=1e-5, batch=16, steps=10_000, check_every=1_000, decay=False, dropout=True, preset="paper"),
     ),
 }
 

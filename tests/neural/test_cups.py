@@ -63,7 +63,9 @@ def test_the_paper_preset_fine_tunes_an_encoder_from_a_folder_and_copies_it_in(c
     assert cli(*arguments("extractor", tmp_path / "model", *options)).status == 0
     shutil.rmtree(encoder)
     assert losses(tmp_path / "model" / "extractor")[-1] < losses(tmp_path / "model" / "extractor")[0]
-    assert ilpsum.load(tmp_path / "model").summarize(HARBOR, sentences=2).text.count("\n") == 1
+    model = ilpsum.load(tmp_path / "model")
+    assert model.summarize(HARBOR, sentences=2).text.count("\n") == 1
+    assert model.summarize(HARBOR, words=40) == model.summarize(HARBOR, words=40, coherence=False)
 
 
 def test_training_resumes_to_the_same_weights(cli, tmp_path, monkeypatch, small_encoder):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+from ilpsum.analysis.coreference.agreement import pronoun_class
 from ilpsum.analysis.document import Sentence, Token
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Clause
@@ -16,6 +17,8 @@ from ilpsum.units.candidates import Candidates
 _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
 _HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
+_GAP = 0.06  # that a line jars without the sentence before it, for a reason that the models miss
+_STRANGER = 0.4  # that a reader does not know a person whose introduction is left out
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -51,6 +54,8 @@ def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) ->
         for need, probability in _needs(candidates, sentence, odds).items():
             clause = Clause(need.suppliers, (need.unit,), need.reason)
             _charge(candidates, clause, DANGLING, probability, limit if weighed else 1.0, weighed)
+        for need in _strangers(outline, candidates, sentence):
+            _charge(candidates, Clause(need.suppliers, (need.unit,), need.reason), DANGLING, _STRANGER, 1.0, weighed)
         if not weighed:
             candidates.wishes += _likely_needs(candidates, sentence, odds)
     for clause, probability in _repeats(outline, candidates):
@@ -99,6 +104,27 @@ def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceO
             why = f"it introduces “{word.word}”" if others != suppliers else reason
             needs[Need(candidates.unit_of[word.index], others, why)] += probability * share
     return needs
+
+
+def _strangers(outline: Outline, candidates: Candidates, sentence: Sentence) -> Iterator[Need]:
+    """A name alone does not say who somebody is. That is told where the text first brings the person in."""
+    rewrites = {unit.start: unit for unit in candidates.units if unit.replacement and unit.sentence is sentence}
+    seen: set[str] = set()
+    for token in sentence.tokens:
+        rewrite = rewrites.get(token.index)
+        if rewrite and rewrite.antecedent:
+            if rewrite.antecedent.pos == "PROPN" and pronoun_class(token) in ("he", "she"):
+                yield Need(rewrite.index, (), "")
+        elif (rewrite or token.entity == "PERSON") and token.dep != "compound" and token.stem not in seen:
+            is_described = token.child("appos") or any(child.entity != token.entity for child in _compounds(token))
+            if not is_described and any(token.stem in earlier for earlier in outline.stems[: sentence.index]):
+                why = f'it says who "{token.word}" is'
+                yield Need(candidates.unit_of[token.index], _earlier_mentions(candidates, token), why)
+        seen.add(token.stem)
+
+
+def _compounds(token: Token) -> list[Token]:
+    return [child for child in token.children if child.dep == "compound"]
 
 
 def _likely_needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> Iterator[Clause]:

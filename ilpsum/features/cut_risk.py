@@ -17,8 +17,8 @@ from ilpsum.support.trees import Booster, as_table, load_trees, logits
 from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.guards.site import Site
 
-MOST_RISK = 0.2  # a riskier cut is not offered
-MOST_RISK_PER_WORD = 0.02  # nor is one that saves too few words for its risk
+MOST_RISK = 0.27  # a riskier cut is not offered
+MOST_RISK_PER_WORD = 0.025  # nor is one that saves too few words for its risk
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,24 @@ import numpy as np
 
 from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import STOP_STEMS, Gram
-from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS
+from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS, SETS_SCENE
 from ilpsum.support.words import stems
 
 ORDERS = {"rouge1": 1, "rouge2": 2}
 # F1 is 2·overlap / (length + reference), so near a typical F1 a word pays only if it adds half that much.
 WORD_COSTS = {"rouge1": 0.17, "rouge2": 0.06}
-# A certain fault costs as much as this many of the reference's words. Stating the main point avoids one.
-FAULT_COSTS = {DANGLING: 12.0, EMPTY: 8.0, DEBRIS: 16.0, REPEATS: 6.0, BAD_CUT: 3.0, MAIN_POINT: -16.0, KEY_FACT: -3.5}
+# A certain fault costs as much as this many of the reference's words. What readers welcome has a negative cost.
+# They were set by blind readings of validation stories.
+FAULT_COSTS = {
+    DANGLING: 22.0,
+    EMPTY: 9.0,
+    DEBRIS: 18.0,
+    REPEATS: 7.0,
+    BAD_CUT: 2.5,
+    MAIN_POINT: -17.0,
+    KEY_FACT: -4.0,
+    SETS_SCENE: -4.5,
+}
 
 
 def grams(sequence: Sequence[str], order: int) -> Counter[Gram]:

@@ -19,7 +19,7 @@ from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.units.candidates import Candidates
 
 _SHORT = 50  # words; up to this budget a summary may stop early, and from twice this on it fills its budget
-_FILLING = 0.5  # what a word then earns, besides having its cost waived
+_FILLING = 0.8  # what a word then earns, besides having its cost waived
 
 
 def two_stage_room(words: float) -> float:

@@ -2,23 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import combinations
 
-from ilpsum.analysis.coreference.agreement import pronoun_class
 from ilpsum.analysis.document import Sentence, Token
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Clause
 from ilpsum.features.coverage import STOP_STEMS
-from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS
+from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
 from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
 from ilpsum.units.candidates import Candidates
+from ilpsum.units.constraints.introductions import Need, earlier_mentions, introductions
 
 _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
 _HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
 _GAP = 0.06  # that a line jars without the sentence before it, for a reason that the models miss
-_STRANGER = 0.4  # that a reader does not know a person whose introduction is left out
+_UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -28,15 +27,6 @@ _FEWEST_SHARED = 3
 MAIN_POINT_REASON = "it probably states the main point"
 TOPIC_REASON = "it says what the text is about"
 CONTEXT_REASON = "it gives the background"
-
-
-@dataclass(frozen=True, slots=True)
-class Need:
-    """Where `unit` is printed, a reader needs one of the `suppliers` above it."""
-
-    unit: int
-    suppliers: tuple[int, ...]
-    reason: str
 
 
 def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) -> None:
@@ -49,13 +39,14 @@ def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) ->
         candidates.main_points[core] = own.main
         empty = own.empty * (1 if sentence.index else _HOOK)
         candidates.risks += [(core, EMPTY, empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
+        if sentence.index == 0:
+            candidates.risks.append((core, SETS_SCENE, 1 - own.empty - own.debris))
         if empty + own.debris > limit:
             candidates.wishes.append(Clause((), (core,), EMPTY if empty > own.debris else DEBRIS))
         for need, probability in _needs(candidates, sentence, odds).items():
-            clause = Clause(need.suppliers, (need.unit,), need.reason)
-            _charge(candidates, clause, DANGLING, probability, limit if weighed else 1.0, weighed)
-        for need in _strangers(outline, candidates, sentence):
-            _charge(candidates, Clause(need.suppliers, (need.unit,), need.reason), DANGLING, _STRANGER, 1.0, weighed)
+            _charge(candidates, need.clause, DANGLING, probability, limit if weighed else 1.0, weighed)
+        for need in introductions(outline, candidates, sentence):
+            _charge(candidates, need.clause, DANGLING, _UNINTRODUCED, 1.0, weighed)
         if not weighed:
             candidates.wishes += _likely_needs(candidates, sentence, odds)
     for clause, probability in _repeats(outline, candidates):
@@ -95,7 +86,7 @@ def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceO
     wanted.append(((), DANGLING, own.needs_other))
 
     word, share = _leaning_word(candidates, own)
-    mentions = _earlier_mentions(candidates, word) if word else ()
+    mentions = earlier_mentions(candidates, word) if word else ()
     mentioning = {candidates.core_by_sentence[candidates.units[unit].sentence.index] for unit in mentions}
     for suppliers, reason, probability in wanted:
         needs[Need(core, suppliers, reason)] += probability * (1 - share)
@@ -104,27 +95,6 @@ def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceO
             why = f"it introduces “{word.word}”" if others != suppliers else reason
             needs[Need(candidates.unit_of[word.index], others, why)] += probability * share
     return needs
-
-
-def _strangers(outline: Outline, candidates: Candidates, sentence: Sentence) -> Iterator[Need]:
-    """A name alone does not say who somebody is. That is told where the text first brings the person in."""
-    rewrites = {unit.start: unit for unit in candidates.units if unit.replacement and unit.sentence is sentence}
-    seen: set[str] = set()
-    for token in sentence.tokens:
-        rewrite = rewrites.get(token.index)
-        if rewrite and rewrite.antecedent:
-            if rewrite.antecedent.pos == "PROPN" and pronoun_class(token) in ("he", "she"):
-                yield Need(rewrite.index, (), "")
-        elif (rewrite or token.entity == "PERSON") and token.dep != "compound" and token.stem not in seen:
-            is_described = token.child("appos") or any(child.entity != token.entity for child in _compounds(token))
-            if not is_described and any(token.stem in earlier for earlier in outline.stems[: sentence.index]):
-                why = f'it says who "{token.word}" is'
-                yield Need(candidates.unit_of[token.index], _earlier_mentions(candidates, token), why)
-        seen.add(token.stem)
-
-
-def _compounds(token: Token) -> list[Token]:
-    return [child for child in token.children if child.dep == "compound"]
 
 
 def _likely_needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> Iterator[Clause]:
@@ -151,15 +121,6 @@ def _leaning_word(candidates: Candidates, own: SentenceOdds) -> tuple[Token | No
     if index is None or own.leaning[index] < _LEAST_SHARE:
         return None, 0.0
     return candidates.document.tokens[index], own.leaning[index]
-
-
-def _earlier_mentions(candidates: Candidates, word: Token) -> tuple[int, ...]:
-    """The units of earlier sentences that have the same noun."""
-    if word.pos not in ("NOUN", "PROPN"):
-        return ()
-    earlier = [sentence for sentence in candidates.sentences if sentence.index < word.sentence]
-    same = [token for sentence in earlier for token in sentence.tokens if token.stem == word.stem]
-    return tuple(sorted({candidates.unit_of[token.index] for token in same if token.pos in ("NOUN", "PROPN")}))
 
 
 def _repeats(outline: Outline, candidates: Candidates) -> Iterator[tuple[Clause, float]]:

@@ -125,7 +125,7 @@ class Summarizer:
 
     def compress_document(self, outline: Outline, options: Options) -> Summary:
         decoder, limits = self._thresholding(outline, options)
-        return build_summary(outline, decoder.compress(limits), None)
+        return build_summary(outline, decoder.compress(limits, options.explain), None)
 
     def _scorer(self, outline: Outline, options: Options) -> Scorer:
         if options.scorer:

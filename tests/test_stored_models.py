@@ -13,7 +13,8 @@ EXPECTED = json.loads((STORED / "expected.json").read_text())
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_stored_model_scores_as_it_did(name):
-    summary = ilpsum.load(STORED / name).summarize(HARBOR, words=40, compression=False, anaphora=False, explain=True)
+    plain = {"compression": False, "anaphora": False, "coherence": False}  # so that only the model's scores decide
+    summary = ilpsum.load(STORED / name).summarize(HARBOR, words=40, explain=True, **plain)
     scores = {str(piece.sentence): piece.score for piece in summary.pieces}
     assert summary.text == EXPECTED[name]["summary"]
     assert scores == pytest.approx(EXPECTED[name]["scores"], abs=0.02)

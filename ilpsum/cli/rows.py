@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--copy-field", action="append", default=[], metavar="NAME", help="copy a column into the JSON output"
     )
     output.add_argument("--cite", action="store_true", help="begin each line of text with its passage's id")
-    output.add_argument("--explain", action="store_true", help="JSON gives reasons for unchosen sentences too")
+    output.add_argument("--explain", action="store_true", help="give reasons for unchosen sentences too")
     add_input_options(parser)
     add_work_options(parser)
 
@@ -59,8 +59,8 @@ def _task(arguments: Namespace, mode: str | None, compress: bool) -> "SummarizeR
     format = arguments.format or {".jsonl": "jsonl", ".html": "html"}.get(suffix, "text")
     if arguments.copy_field and format != "jsonl":
         raise UsageError("--copy-field writes into JSON; add --format jsonl")
-    if arguments.explain and format not in ("jsonl", "html"):
-        raise UsageError("--explain writes into JSON; add --format jsonl, or use --format html")
+    if arguments.explain and format == "text":
+        raise UsageError("--explain has nowhere to write in plain text; add --format jsonl, terminal or html")
     if arguments.cite and format != "text":
         raise UsageError("--cite marks lines of text; leave out --format, or read 'by_passage' in the JSON")
     if arguments.resume and not arguments.output:

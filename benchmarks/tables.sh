@@ -1,17 +1,28 @@
 #!/usr/bin/env bash
 # The tables of docs/results.md.
-# Usage: tables.sh CORPORA main|ilp-ablations|cups-ablations
+# Usage: tables.sh CORPORA main|writers|cups|baselines|ilp-ablations|cups-ablations
 set -euo pipefail
 cnn=$1/cnn
 table() { ilpsum compare "$cnn/$1.jsonl.gz" --words 50 --format markdown "${@:2}"; }
 
 case $2 in
 main)
-    table test --system lead-3 --system first-sentences --system first-words --system lexrank \
-        --system bigram --system knapsack --system "$1/outputs/jecs-cnn-test.jsonl.gz:label=JECS" \
-        --system ilp --system cups --system cups:decode=ilp \
+    table test --system lead-3 --system first-sentences --system "$1/outputs/jecs-cnn-test.jsonl.gz:label=JECS"
+    table test --system ilp --system ilp:coherence=false
+    ;;
+writers)
+    ilpsum compare "$1/writers/test.jsonl.gz" --words 50 --format markdown \
+        --system first-sentences --system ilp --system ilp:coherence=false
+    ;;
+cups)
+    mkdir -p runs
+    gzip -dc "$cnn/test.jsonl.gz" | sed -n 1,200p > runs/first.jsonl
+    ilpsum compare runs/first.jsonl --words 50 --format markdown --system ilp --system ilp:coherence=false \
+        --system cups:decode=ilp --system cups:decode=ilp,coherence=false
+    ;;
+baselines)
+    table test --system first-words --system lexrank --system bigram --system knapsack \
         --system oracle-extractive --system oracle-compressive
-    table test --system ilp --system cups:decode=ilp
     ;;
 cups-ablations)
     table test --system cups --system "cups:compression=false,label=extractor alone" \

@@ -50,7 +50,7 @@ def test_it_is_called_once_with_the_whole_document():
 
 @pytest.mark.parametrize("fact", FACTS)
 def test_sentence_scores_choose_the_sentence(fact):
-    assert ilpsum.summarize(FACTS, words=8, scorer=wanting(fact)).text == fact
+    assert ilpsum.summarize(FACTS, words=8, scorer=wanting(fact), coherence=False).text == fact
 
 
 def test_a_sentences_number_is_shared_among_its_words():
@@ -88,7 +88,7 @@ def test_a_negative_sentence_stays_out_although_there_is_room():
 def test_the_numbers_drive_the_shortlist_of_a_long_document():
     sentences = [f"The crew repaired {count} boats in the harbor." for count in range(2, 200)]
     sentences.insert(171, FACTS[3])
-    summary = ilpsum.summarize(sentences, words=8, scorer=wanting("museum"))
+    summary = ilpsum.summarize(sentences, words=8, scorer=wanting("museum"), coherence=False)
     assert summary.pruned and summary.text == FACTS[3]
 
 

@@ -21,7 +21,7 @@ STORY = "\n\n".join(
         "Solberg said that mackerel catches in both countries would fall by a fifth next year.",
         "A group of trawler owners in Bergen has proposed a plan to compensate fishing crews.",
         "This plan would cost about $40 million.",
-        "WATCH: Click here for more photos of the day",
+        "Click here to watch more videos and sign up for our newsletter.",
         "Mackerel stocks in the North Atlantic have halved since 2015, according to marine scientists.",
     ]
 )
@@ -51,8 +51,9 @@ def test_a_later_surname_stays_as_it_is():
 
 
 def test_a_teaser_stays_out_unless_it_is_demanded():
-    assert "WATCH" not in wanting("WATCH")
-    assert "WATCH" in wanting("WATCH", keep=["more photos"])
+    assert "Click" in wanting("Click", coherence=False)
+    assert "Click" not in wanting("Click")
+    assert "Click" in wanting("Click", keep=["more videos"])
 
 
 def test_the_shipped_model_opens_on_the_point_and_not_the_hook():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ilpsum
-from ilpsum.analysis.pipeline import analyze
+from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.decode.solve import solve
 from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.model import LinearModel
@@ -81,17 +81,15 @@ def test_the_it_of_weather_needs_no_antecedent():
 
 
 def test_real_constraints_and_rewrites_equal_enumeration():
-    document = analyze(
+    outline = outline_of(
         "Angela Moreno runs the harbor. She met Tom Reed on Monday. He praised her plan. But she resigned."
     )
-    scorer = LinearScorer(LinearModel.load(SHIPPED / "ilp"), document)
-    candidates, _ = build_candidates(scorer, Rules(), document.sentences)
+    scorer = LinearScorer(LinearModel.load(SHIPPED / "ilp"), outline)
+    candidates, _ = build_candidates(scorer, Rules(coherence=False), outline.parse(), outline.parse().sentences)
     assert any(unit.replacement for unit in candidates.units) and candidates.clauses
     choices = [np.array(bits) for bits in product([False, True], repeat=len(candidates.units))]
     for words in (5, 9, 13):
-        problem = build_problem(
-            candidates, Rules(), scorer.score(candidates, words), Budget(words).lengths(candidates), words
-        )
+        problem = build_problem(candidates, scorer.score(candidates, words), Budget(words).lengths(candidates), words)
         assert problem.value(solve(problem).chosen) == pytest.approx(
             max(map(problem.value, filter(problem.allows, choices)))
         )

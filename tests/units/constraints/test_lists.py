@@ -43,7 +43,7 @@ def test_a_lead_in_is_never_printed_alone():
 def test_a_line_of_a_transcript_carries_its_own_speaker():
     talk = "Priya: Could we move the audit to a later week in the spring?\nElena: Yes. I will email Finance.\n"
     talk += "Priya: The auditors would also like to see all of the receipts from last year.\n"
-    assert summary_around(talk, "Finance") == "Elena: I will email Finance."
+    assert summary_around(talk, "Finance", coherence=False) == "Elena: I will email Finance."
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,7 @@ def test_a_stored_model_scores_as_it_did(name):
     summary = ilpsum.load(STORED / name).summarize(HARBOR, words=40, explain=True, **plain)
     scores = {str(piece.sentence): piece.score for piece in summary.pieces}
     assert summary.text == EXPECTED[name]["summary"]
-    expected = EXPECTED[name]["scores"]  # of the sentences on that release's shortlist; today's may be longer
-    assert {sentence: scores.get(sentence) for sentence in expected} == pytest.approx(expected, abs=0.02)
+    assert scores == pytest.approx(EXPECTED[name]["scores"], abs=0.02)
 
 
 def test_stored_span_models_judge_as_they_did():

@@ -23,6 +23,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
     def __init__(self, networks: CupsModel, combiner: LinearModel, outline: Outline) -> None:
         super().__init__(combiner, outline)
         self.networks, self.unpruned = networks, 0
+        self.counted = None if self.reading else 10
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
 
     @cached_property
@@ -34,9 +35,6 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         evidence.extraction, evidence.probabilities["encoder"] = self.networks.extract(self.outline, document)
         evidence.judgements = self.judgements
         return evidence
-
-    def room(self, words: float) -> float:
-        return super().room(words) if self.reading else 160 + 2.5 * words
 
     def worth(self) -> Floats:
         if self.reading:

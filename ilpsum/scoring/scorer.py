@@ -32,6 +32,7 @@ class Scorer(ABC):
     parses_all = False  # whether it needs every sentence parsed, and not only the candidates
     weighs_faults = False  # whether its numbers put a price on what a reader would complain of
     finds_main_point = True  # whether its numbers decide what the point is; if not, a clause demands one
+    counted: int | None = None  # where its shortlist is counted in sentences, how many it has for each 50 words
     unpruned = 120  # a text of up to this many sentences enters the ILP whole
 
     def __init__(self, outline: Outline) -> None:

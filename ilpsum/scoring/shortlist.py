@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from heapq import nsmallest
+from heapq import nlargest, nsmallest
 
 from ilpsum.analysis.document import RawSentence
 from ilpsum.analysis.outline import Outline
@@ -23,12 +23,20 @@ def shortlist(
     outline = scorer.outline
     if len(outline.distinct) <= scorer.unpruned and not focus:
         return outline.distinct
-    if words < _SMALLEST_BUDGET:  # so that a small budget has something that fits
+    if words < _SMALLEST_BUDGET or scorer.counted:  # so that a small budget has something that fits
         required = {*required, *(raw.index for raw in nsmallest(3, outline.distinct, key=lambda raw: len(raw.text)))}
     words = max(words, _SMALLEST_BUDGET)
     if focus:
         return best_sentences(outline, focus.worth(scorer.worth()), focus.room(words), {*required, *focus.context()})
+    if scorer.counted:
+        return _counted(outline, scorer.worth(), round(scorer.counted * words / _SMALLEST_BUDGET), required)
     return best_sentences(outline, scorer.worth(), scorer.room(words), required)
+
+
+def _counted(outline: Outline, worth: Floats, count: int, required: Collection[int]) -> list[RawSentence]:
+    """As a CUPS model of format 1 was trained. Its scores depend on which sentences enter."""
+    best = nlargest(count, outline.distinct, key=lambda raw: worth[raw.index])
+    return [raw for raw in outline.distinct if raw in best or raw.index in required]
 
 
 def best_sentences(outline: Outline, worth: Floats, room: float, required: Collection[int] = ()) -> list[RawSentence]:

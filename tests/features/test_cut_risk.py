@@ -24,7 +24,9 @@ def test_sentences_without_cuts_get_no_risks():
 
 
 def test_a_long_cut_may_be_riskier_than_a_short_one_but_only_so_far():
-    [sentence] = analyze(["The old wall, which was built by the people of the town in the year 1931, collapsed."]).sentences
+    [sentence] = analyze(
+        ["The old wall, which was built by the people of the town in the year 1931, collapsed."]
+    ).sentences
     short, long = Cut(1, 2, "adjective"), Cut(4, 17, "relative clause")
     assert is_worth_its_risk(sentence, long, MOST_RISK)
     assert not is_worth_its_risk(sentence, short, MOST_RISK)

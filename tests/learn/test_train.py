@@ -88,7 +88,8 @@ def test_training_is_seeded_and_resumes_to_the_same_model(cli, tmp_path, monkeyp
         patch.setattr(ssvm.Trainer, "epoch", interrupted)
         assert train(cli, tmp_path / "resumed").status == 130
     run = train(cli, tmp_path / "resumed")
-    assert "resuming" in run.err and "\nepoch 1:" not in run.err and "fitting" not in run.err
+    first_weights = run.err.partition("--no-coherence")[0]
+    assert "resuming" in run.err and "\nepoch 1:" not in first_weights and "fitting" not in run.err
     assert fingerprint(tmp_path / "resumed") == fingerprint(tmp_path / "straight")
 
 

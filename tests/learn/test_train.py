@@ -142,7 +142,8 @@ def test_training_learns_from_the_end_of_long_documents(cli, tmp_path):
         }
 
     corpus = write_rows(tmp_path / "long.jsonl", map(long_row, range(40)))
-    assert cli("train", "--train", corpus, "-o", tmp_path / "model", "--epochs", 1, "--no-coherence").status == 0
+    options = "--epochs", 1, "--no-coherence", "--jobs", 1
+    assert cli("train", "--train", corpus, "-o", tmp_path / "model", *options).status == 0
     assert LinearModel.load(tmp_path / "model").budget == 17  # a fifth more than the references
     assert "method 77 saves 97" in ilpsum.load(tmp_path / "model").summarize(long_row(77)["document"], words=17).text
 

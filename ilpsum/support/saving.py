@@ -14,7 +14,9 @@ from ilpsum.support.folders import METADATA
 from ilpsum.support.writing import replacing
 
 _PARTS = {"cups": ("extractor", "plausibility", "salience", "combiner", "thresholds")}  # folders that are models too
-_MODEL_FILE = re.compile(r"model\.json|weights\.(?:npz|safetensors)|vocabulary\.json\.gz|\w+\.lightgbm\.gz")
+_MODEL_FILE = re.compile(
+    r"model\.json|weights\.(?:npz|safetensors)|(?:vocabulary|cues|weights|plain-weights)\.json\.gz|\w+\.lightgbm\.gz"
+)
 _ENCODER_FILE = re.compile(  # as transformers saves them
     r"(?:config|tokenizer|tokenizer_config|special_tokens_map|added_tokens|vocab)\.json|(?:vocab|merges)\.txt"
     r"|model(?:-\d+-of-\d+)?\.safetensors(?:\.index\.json)?|(?:spiece|spm|tokenizer|sentencepiece\.bpe)\.model"

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from ilpsum.inputs.source import read_source
+from ilpsum.analysis.parsers.store import Parses
 from ilpsum.support import cache
 from ilpsum.support.folders import SHIPPED
 from ilpsum.support.writing import replacing
@@ -87,7 +87,7 @@ def test_the_cache_is_shared_mended_and_cleared(cli):
     cli("cache", "--clear")
     both = [subprocess.Popen([*COMMAND, "prepare", TINY]) for _ in range(2)]
     assert [process.wait() for process in both] == [0, 0] and cache.usage("parses")[0] == len(ROWS)
-    key = read_source(ROWS[0]["document"]).key("spacy")
+    key = Parses(ROWS[0]["document"], "spacy").key
     entry = next((cache.directory() / "parses").rglob(key))
     entry.write_bytes(entry.read_bytes()[:-9])
     assert "1 parsed, 11 already" in cli("prepare", TINY).err

@@ -16,7 +16,9 @@ Row = tuple[list[int], list[float], float, float]  # columns, coefficients, lowe
 _SCALE = 1e5  # of the objective, so that the solver's fixed tolerances do not hide what breaks a tie
 _HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 0.0}
 # These problems are small and their relaxations tight. Going straight to branching proves them in half the time.
+_SECONDS_TO_IMPROVE = 10.0  # with heuristics, where the proof ran out of time
 _STRAIGHT_TO_PROOF = {
+    "time_limit": 20.0,  # a long budget over many near-copies of a sentence can take hours to prove
     "presolve": "off",
     "mip_detect_symmetry": False,
     "mip_heuristic_run_feasibility_jump": False,
@@ -53,7 +55,11 @@ def linear_rows(problem: Problem) -> Iterator[Row]:
 def solve_highs(problem: Problem, time_limit: float | None = None, start: Choice | None = None) -> Solution:
     """HiGHS gets a new thread. It fixes its number of workers once a thread, and the caller may use it too."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(_run_highs, problem, time_limit, start).result()
+        solution = thread.submit(_run_highs, problem, time_limit, start).result()
+        if solution.proven or time_limit:
+            return solution
+        best = start if solution.chosen is None else solution.chosen
+        return thread.submit(_run_highs, problem, _SECONDS_TO_IMPROVE, best).result()
 
 
 def _run_highs(problem: Problem, time_limit: float | None, start: Choice | None) -> Solution:

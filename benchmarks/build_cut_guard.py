@@ -4,13 +4,12 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from itertools import compress
 from pathlib import Path
 
 import lightgbm
 import numpy as np
-from common import arguments, records
+from common import arguments, documents_by_id
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -55,15 +54,11 @@ class Example:
 def examples(corpora: Path) -> Iterator[Example]:
     """The labelled cuts. Each sentence is parsed alone, and a cut is left out if its edges are no longer tokens'."""
 
-    @cache
-    def texts(corpus: str) -> dict[str, str]:
-        return {record["id"]: record["document"] for record in records(corpora, corpus)}
-
     for number, line in enumerate(LABELS.read_text(encoding="utf-8").splitlines()):
         row = json.loads(line)
         for labelled in row["sentences"]:
             offset, end = labelled["span"]
-            document = analyze([texts(row["corpus"])[row["id"]][offset:end]], store=True)
+            document = analyze([documents_by_id(corpora, row["corpus"])[row["id"]][offset:end]], store=True)
             starts = {offset + token.start: token.index for token in document.tokens}
             stops = {offset + token.end: token.index + 1 for token in document.tokens}
             for start, stop, kind, label in labelled["cuts"]:

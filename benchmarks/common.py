@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -27,6 +28,11 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 def records(corpora: Path, name: str) -> list[dict]:
     with gzip.open(corpora / f"{name}.jsonl.gz") as file:
         return [json.loads(line) for line in file]
+
+
+@cache
+def documents_by_id(corpora: Path, name: str) -> dict[str, str]:
+    return {record["id"]: record["document"] for record in records(corpora, name)}
 
 
 def rows(corpora: Path, name: str) -> list[Row]:

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
-from common import records
+from common import documents_by_id
 
 from ilpsum.analysis.document import RawSentence, Sentence
 from ilpsum.analysis.outline import Outline
@@ -35,13 +34,9 @@ class Labelled:
 
 
 def labelled_sentences(corpora: Path) -> Iterator[Labelled]:
-    @cache
-    def texts(corpus: str) -> dict[str, str]:
-        return {record["id"]: record["document"] for record in records(corpora, corpus)}
-
     for number, line in enumerate(LABELS.read_text(encoding="utf-8").splitlines()):
         row = json.loads(line)
-        outline = outline_of(texts(row["corpus"])[row["id"]], store=True)
+        outline = outline_of(documents_by_id(corpora, row["corpus"])[row["id"]], store=True)
         found = {start: raw for start, end, *_ in row["sentences"] if (raw := _match(outline, start, end))}
         if not found:
             continue

@@ -15,8 +15,8 @@ Row = tuple[list[int], list[float], float, float]  # columns, coefficients, lowe
 
 _SCALE = 1e5  # of the objective, so that the solver's fixed tolerances do not hide what breaks a tie
 _HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 0.0}
-# These problems are small and their relaxations tight. Going straight to branching proves them in half the time.
 _SECONDS_TO_IMPROVE = 10.0  # with heuristics, where the proof ran out of time
+# These problems are small and their relaxations tight. Going straight to branching proves them in half the time.
 _STRAIGHT_TO_PROOF = {
     "time_limit": 20.0,  # a long budget over many near-copies of a sentence can take hours to prove
     "presolve": "off",

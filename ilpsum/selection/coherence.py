@@ -16,7 +16,6 @@ from ilpsum.units.constraints.introductions import Need, earlier_mentions, intro
 _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
 _HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
-_GAP = 0.06  # that a line jars without the sentence before it, for a reason that the models miss
 _UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible

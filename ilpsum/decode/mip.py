@@ -1,6 +1,7 @@
 """A `Problem` as linear rows, for general solvers: HiGHS directly, or anything that PuLP drives."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import highspy
 import numpy as np
 
+from ilpsum.decode.cliques import Clique, cliques
 from ilpsum.decode.problem import Choice, Problem, Solution
 from ilpsum.errors import UsageError
 
@@ -16,11 +18,14 @@ Row = tuple[list[int], list[float], float, float]  # columns, coefficients, lowe
 _SCALE = 1e5  # of the objective, so that the solver's fixed tolerances do not hide what breaks a tie
 _HIGHS_OPTIONS = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 0.0}
 _SECONDS_TO_IMPROVE = 10.0  # with heuristics, where the proof ran out of time
-# These problems are small and their relaxations tight. Going straight to branching proves them in half the time.
+# These problems are small and their relaxations tight. Going straight to branching proves them much sooner.
 _STRAIGHT_TO_PROOF = {
-    "time_limit": 20.0,  # a long budget over many near-copies of a sentence can take hours to prove
+    "time_limit": 20.0,  # no proof is sure to be short
     "presolve": "off",
     "mip_detect_symmetry": False,
+    "mip_pool_soft_limit": 1,  # of cutting planes
+    "mip_pscost_minreliable": 0,  # no strong branching
+    "mip_heuristic_effort": 0.0,
     "mip_heuristic_run_feasibility_jump": False,
     "mip_heuristic_run_rens": False,
     "mip_heuristic_run_rins": False,
@@ -50,6 +55,16 @@ def linear_rows(problem: Problem) -> Iterator[Row]:
             yield [size + concept, *members], [1.0] + [-1.0] * len(members), -math.inf, 0
         elif weight < 0:
             yield from (([member, size + concept], [1.0, -1.0], -math.inf, 0.0) for member in members)
+    for clique in cliques(problem):
+        yield from _clique_rows(clique)
+
+
+def _clique_rows(clique: Clique) -> Iterator[Row]:
+    """k chosen members make k(k - 1)/2 pairs. Each row is the line through that count at two neighbouring k."""
+    for slope in range(1, len(clique.members) if clique.excuses else 2):
+        values: Counter[int] = Counter(dict.fromkeys(clique.members, slope))
+        values.subtract(clique.excuses)
+        yield list(values), list(map(float, values.values())), -math.inf, slope * (slope + 1) / 2
 
 
 def solve_highs(problem: Problem, time_limit: float | None = None, start: Choice | None = None) -> Solution:

@@ -12,11 +12,17 @@ _NUDGE = 1e-7  # the most that a score is changed by
 
 
 def merge_concepts(problem: Problem) -> Problem:
-    """Concepts with the same holders become one, and a concept with one holder becomes part of its score."""
-    holders = problem.covers.indices.tolist()
+    """Concepts with the same holders become one, and a concept with one holder becomes part of its score.
+
+    A holder below another is left out: it is never chosen without that one, and would only loosen a relaxation.
+    """
+    holders, ancestors = problem.covers.indices.tolist(), _ancestors(problem.parents.tolist())
     totals: dict[tuple[int, ...], float] = defaultdict(float)
     for (start, stop), weight in zip(pairwise(problem.covers.indptr.tolist()), problem.weights.tolist(), strict=True):
-        totals[tuple(holders[start:stop])] += weight
+        own = holders[start:stop]
+        if len(own) > 1:
+            own = [holder for holder in own if ancestors[holder].isdisjoint(own)]
+        totals[tuple(own)] += weight
 
     scores, shared = problem.scores.astype(float), {}
     for group, weight in totals.items():
@@ -26,6 +32,13 @@ def merge_concepts(problem: Problem) -> Problem:
             shared[group] = weight
     covers = membership(shared, len(scores))
     return replace(problem, scores=scores, covers=covers, weights=np.array(list(shared.values()), float))
+
+
+def _ancestors(parents: list[int]) -> list[set[int]]:
+    ancestors: list[set[int]] = []
+    for parent in parents:
+        ancestors.append({parent, *ancestors[parent]} if parent >= 0 else set())
+    return ancestors
 
 
 def break_ties(problem: Problem) -> Problem:

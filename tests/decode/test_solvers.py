@@ -3,13 +3,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 import highspy
 import numpy as np
 import pytest
 
-from ilpsum.decode import auto
+from ilpsum.decode import auto, mip
+from ilpsum.decode.cliques import cliques
 from ilpsum.decode.fast import solve_fast
 from ilpsum.decode.mip import solve_highs, solve_pulp
 from ilpsum.decode.prepare import break_ties, merge_concepts
@@ -79,10 +80,61 @@ def test_a_search_that_stops_early_is_feasible_and_unproven():
     assert solve(problem).proven
 
 
+def near_copies(seed, groups, copies, ruled_out=0.0):
+    """Any two sentences of a group need a costly variable of no length, or with the chance `ruled_out` never meet."""
+    rng, size = np.random.default_rng(seed), groups * copies
+    parents, clauses = [-1] * size, []
+    for group in np.arange(size).reshape(groups, copies).tolist():
+        for pair in combinations(group, 2):
+            if rng.random() < ruled_out:
+                clauses.append(Clause((), pair))
+            else:
+                clauses.append(Clause((len(parents),), pair))
+                parents.append(pair[1])
+    excuses = len(parents) - size
+    lengths = np.append(rng.integers(15, 25, size), np.zeros(excuses, int))
+    scores = np.append(rng.uniform(18, 24, size), -rng.uniform(6, 7, excuses))
+    budget = int(rng.uniform(0.4, 0.9) * lengths.sum())
+    return Problem(np.array(parents), lengths, scores, budget, membership([], len(parents)), np.ones(0), clauses)
+
+
+@pytest.mark.parametrize("ruled_out", [0, 0.3, 1])
+def test_rows_for_groups_of_near_copies_cut_off_no_answer(ruled_out):
+    for seed in range(15):
+        problem = near_copies(seed, 2, 5, ruled_out)
+        searched = solve_fast(problem)
+        assert searched.proven and np.array_equal(solve_highs(problem).chosen, searched.chosen), seed
+        assert ruled_out == 0.3 or [len(clique.members) for clique in cliques(problem)] == [5, 5]
+
+
+def test_many_near_copies_are_proved_with_little_branching(monkeypatch):
+    problem = near_copies(0, 8, 10)
+    monkeypatch.setitem(mip._HIGHS_OPTIONS, "mip_max_nodes", 20)
+    monkeypatch.setattr(mip, "_SECONDS_TO_IMPROVE", 1e-9)
+    assert solve_highs(problem).proven
+    monkeypatch.setattr(mip, "cliques", lambda problem: [])
+    assert not solve_highs(problem).proven
+
+
+def test_a_proof_that_runs_out_of_time_still_gives_an_answer(monkeypatch):
+    problem = replace(near_copies(0, 3, 4), floor=70)
+    best = solve_highs(problem).chosen
+    monkeypatch.setitem(mip._STRAIGHT_TO_PROOF, "time_limit", 1e-9)
+    assert np.array_equal(solve(problem, "highs").chosen, best)  # the second try, with heuristics, finds it
+
+    monkeypatch.setattr(mip, "_SECONDS_TO_IMPROVE", 1e-9)
+    stopped = solve_highs(problem, start=best)
+    assert not stopped.proven and np.array_equal(stopped.chosen, best)
+    assert solve_highs(problem).chosen is None
+    assert problem.allows(solve(problem, "highs").chosen)  # with no answer at all, the search gives one
+
+
 def test_merging_concepts_changes_the_value_of_no_choice():
     for seed in range(100):
         problem = random_problem(seed)
         merged, choice = merge_concepts(problem), np.random.default_rng(seed).random(len(problem.parents)) < 0.5
+        for child, parent in enumerate(problem.parents):
+            choice[child] &= parent < 0 or choice[parent]
         assert merged.value(choice) == pytest.approx(problem.value(choice))
         assert (np.diff(merged.covers.indptr) > 1).all()
 

@@ -11,7 +11,8 @@ _IRREGULAR = {
     **{"innings": "inning", "outings": "outing", "cannings": "canning"},
 }
 
-# In each table, only the first suffix that a word has is tried.
+# In each table, only the longest suffix that a word has is tried.
+_LONGEST_SUFFIX = 7
 _DOUBLE_SUFFIXES = {
     "ational": "ate",
     "tional": "tion",
@@ -70,10 +71,9 @@ def _ends_short(stem: str) -> bool:
 
 
 def _replace_suffix(word: str, table: Mapping[str, str], least_measure: int) -> str:
-    for suffix, replacement in table.items():
-        if word.endswith(suffix):
-            stem = word.removesuffix(suffix)
-            return stem + replacement if _measure(stem) >= least_measure else word
+    for start in range(max(len(word) - _LONGEST_SUFFIX, 0), len(word) - 1):
+        if (replacement := table.get(word[start:])) is not None:
+            return word[:start] + replacement if _measure(word[:start]) >= least_measure else word
     return word
 
 

@@ -8,7 +8,7 @@ from functools import cache as once
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from filelock import FileLock
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 NAME = "en_core_web_sm"
 VERSION = "3.8.0"
-_BATCH = 128  # sentences; the parser takes a quarter of them at a time, and each go has a large fixed cost
+_BATCH = 64  # sentences; each batch has a fixed cost, and the memory grows with it
 _DOWNLOAD_SECONDS = 300
 # An unused component, the stored copy of spaCy's own English tokenizer, and the words that training happened to see.
 _NOT_LOADED = ["senter", "tokenizer", "strings"]
@@ -68,9 +68,10 @@ async def _fetch(folder: Path) -> None:
 
 @once
 def pipeline() -> "Language":
-    from ilpsum.analysis.parsers.spacy_shortcuts import remember_answers
+    from ilpsum.analysis.parsers.spacy_shortcuts import compute_with_numpy, remember_answers
 
     nlp = load()
+    compute_with_numpy(nlp)
     remember_answers(nlp)
     return nlp
 
@@ -79,28 +80,21 @@ def load() -> "Language":
     from concurrent.futures import ThreadPoolExecutor
 
     import spacy
-    from thinc.api import NumpyOps
 
     with ThreadPoolExecutor(1) as thread:  # a notebook's own event loop would refuse asyncio.run
         location = thread.submit(download).result()
     try:
-        nlp = spacy.load(location, exclude=_NOT_LOADED)
+        return spacy.load(location, exclude=_NOT_LOADED)
     except (OSError, ValueError) as error:
         raise ModelError(
             f"spaCy's {NAME} is damaged ({first_line(error)}); run 'ilpsum cache --clear downloads'"
         ) from error
-    ops = NumpyOps(use_blis=False)  # NumPy's matrix products are faster than BLIS on recent processors
-    for _, component in nlp.pipeline:
-        model: Any = getattr(component, "model", None)
-        for layer in model.walk() if model is not None else ():
-            layer.ops = ops
-    return nlp
 
 
 def parse(texts: Iterable[str]) -> Iterator[Parse]:
     if len(pipeline().vocab) > _MOST_WORDS:
         pipeline.cache_clear()
-    return _annotate(texts)
+    return _annotate(map(pipeline().make_doc, texts))
 
 
 def parse_tokens(sentences: Iterable[list[str]]) -> Iterator[Parse]:
@@ -112,15 +106,14 @@ def parse_tokens(sentences: Iterable[list[str]]) -> Iterator[Parse]:
     return _annotate(docs)
 
 
-def _annotate(sentences: "Iterable[str | Doc]") -> Iterator[Parse]:
+def _annotate(sentences: "Iterable[Doc]") -> Iterator[Parse]:
     from spacy.util import minibatch
 
-    from ilpsum.analysis.parsers.spacy_shortcuts import find_entities
+    from ilpsum.analysis.parsers.spacy_shortcuts import annotate
 
     nlp = pipeline()
-    for docs in minibatch(nlp.pipe(sentences, batch_size=_BATCH, disable=["ner"]), _BATCH // 4):
-        find_entities(nlp, docs)
-        yield from map(_columns, docs)
+    for docs in minibatch(sentences, _BATCH):
+        yield from map(_columns, annotate(nlp, docs))
 
 
 def split_words(text: str) -> list[str]:

@@ -35,8 +35,8 @@ _AS_PASSAGES = "each string of a list is one sentence, so pass whole passages as
 class Summarizer:
     """A loaded model. Get one from `ilpsum.load`. Options are those of the command line, as keywords."""
 
-    def __init__(self, model: "LinearModel | CupsModel") -> None:
-        self._model = model
+    def __init__(self, model: "LinearModel | CupsModel", device: str = "auto") -> None:
+        self._model, self._device = model, device
 
     @property
     def mode(self) -> str:
@@ -128,6 +128,7 @@ class Summarizer:
         return build_summary(outline, decoder.compress(limits, options.explain), None)
 
     def _scorer(self, outline: Outline, options: Options) -> Scorer:
+        outline.parses.device = self._device
         if options.scorer:
             return UserScorer(options.scorer, outline)
         if isinstance(self._model, LinearModel):
@@ -175,12 +176,12 @@ def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bo
     if not neural:
         if device not in ("auto", "cpu"):
             raise UsageError("an ILP model runs on the CPU; a device needs --mode cups")
-        return Summarizer(LinearModel.load(folder))
+        return Summarizer(LinearModel.load(folder), device)
     with needing("neural", "--mode cups"):
         from ilpsum.neural.model import CupsModel
     cups = CupsModel(folder, device, remember=remember)
     cups.check()
-    return Summarizer(cups)
+    return Summarizer(cups, device)
 
 
 def load(model: str | PathLike[str] = "ilp", *, device: str = "auto") -> Summarizer:

@@ -88,7 +88,7 @@ def test_stanza_objects_give_the_same_document_as_conll(monkeypatch):
     annotated = stanza.Document(list(map(words, STORY)))
     for sentence, tree in zip(annotated.sentences, STORY, strict=True):
         sentence.constituency = read_trees(tree)[0]
-    monkeypatch.setattr(stanza_parser, "pipeline", lambda: lambda tokens: annotated)
+    monkeypatch.setattr(stanza_parser, "pipeline", lambda device: lambda tokens: annotated)
     expected = analyze(conll(STORY))
     document = analyze(expected.text.replace("\n", " "), parser="stanza")
     assert [(t.start, t.word, t.tag, t.dep) for t in document.tokens] == [

@@ -20,11 +20,16 @@ def download() -> None:
 
 
 @cache
-def pipeline() -> Any:
+def pipeline(device: str) -> Any:
     stanza = require("stanza", "stanza", "--parser stanza")
     try:  # without download_method=None, every start goes to the network
         return stanza.Pipeline(
-            "en", processors=_PROCESSORS, tokenize_pretokenized=True, download_method=None, verbose=False
+            "en",
+            processors=_PROCESSORS,
+            tokenize_pretokenized=True,
+            download_method=None,
+            verbose=False,
+            device=None if device == "auto" else device,
         )
     except (OSError, ValueError) as error:
         raise ModelError(
@@ -37,11 +42,11 @@ def version() -> str:
     return f"stanza {metadata.version('stanza')}"
 
 
-def parse(texts: list[str]) -> list[Parse]:
+def parse(texts: list[str], device: str) -> list[Parse]:
     """Stanza is given the tokens, and only its tags and trees are read back, so it cannot shift an offset."""
     words = [split_words(text) for text in texts]
     parses = list(parse_tokens(words))
-    for parse, sentence in zip(parses, pipeline()(words).sentences, strict=True):
+    for parse, sentence in zip(parses, pipeline(device)(words).sentences, strict=True):
         parse["tags"] = [word.xpos or "" for word in sentence.words]
         parse["tree"] = _bracketed(sentence.constituency)
     return parses

@@ -16,6 +16,7 @@ class Parses:
 
     def __init__(self, text: str, parser: str, store: bool = False) -> None:
         self.text, self.parser, self.store = text, parser, store
+        self.device = "auto"  # for Stanza
         self.seconds = 0.0  # spent in the parser
 
     @cached_property
@@ -35,7 +36,7 @@ class Parses:
         """Those that are not known yet are parsed in one batch."""
         if missing := self.missing(sentences):
             started = time.perf_counter()
-            self.add(missing, run_parser(self.parser, missing))
+            self.add(missing, run_parser(self.parser, missing, self.device))
             self.seconds += time.perf_counter() - started
         return [self.known[for_parser(text)] for text in sentences]
 
@@ -45,5 +46,5 @@ class Parses:
             cache.put("parses", self.key, self.known)
 
 
-def run_parser(parser: str, sentences: list[str]) -> list[Parse]:
-    return stanza_parser.parse(sentences) if parser == "stanza" else list(spacy_parser.parse(sentences))
+def run_parser(parser: str, sentences: list[str], device: str = "auto") -> list[Parse]:
+    return stanza_parser.parse(sentences, device) if parser == "stanza" else list(spacy_parser.parse(sentences))

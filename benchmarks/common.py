@@ -50,14 +50,11 @@ def _memory(process: psutil.Process) -> int:
     return getattr(memory, "pss", memory.rss)
 
 
-def measure(*command, watch_memory=True, **environment) -> tuple[float, float]:
-    """Run a command. Return its seconds, and the peak megabytes of it and its children together.
-
-    Watching the memory slows a command that has no core to spare.
-    """
+def measure(*command, **environment) -> tuple[float, float]:
+    """Run a command. Return its seconds, and the peak megabytes of it and its children together."""
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=os.environ | environment)
-    while watch_memory and process.poll() is None:
+    while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(map(_memory, [process, *process.children(recursive=True)])))
         with suppress(psutil.TimeoutExpired):

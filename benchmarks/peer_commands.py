@@ -44,7 +44,7 @@ def parse(corpus, pipeline):
 def lexrank(corpus):
     summarize = sumy_lexrank()
     for text in documents(corpus):
-        print(summarize(text))
+        print(json.dumps(summarize(text)), flush=True)
 
 
 def sumy_lexrank():

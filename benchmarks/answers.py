@@ -18,6 +18,7 @@ import ilpsum
 from ilpsum.analysis.pipeline import outline_of
 from ilpsum.support import cache
 from ilpsum.support.hashing import digest
+from ilpsum.support.progress import progress
 
 STYLES = {  # a way of matching and its baseline share a colour
     "meaning": ("--focus-by meaning", "#0072b2", "-o"),
@@ -25,6 +26,10 @@ STYLES = {  # a way of matching and its baseline share a colour
     "cross-encoder": ("Cross-encoder, whole sentences", "#0072b2", "--o"),
     "bm25": ("BM25, whole sentences", "#d55e00", "--s"),
 }
+BASELINES = {"meaning": "cross-encoder", "words": "bm25"}
+
+Kept = list[np.ndarray]
+"""For each set, 100 where the answer survived and else 0: a row for each question, and a column for each budget."""
 
 
 def remembered_cross_encoder(question: str, texts: list[str]) -> list[float]:
@@ -35,7 +40,7 @@ def remembered_cross_encoder(question: str, texts: list[str]) -> list[float]:
 
 
 def outputs(summarizer: ilpsum.Summarizer, system: str, row: dict, budgets: list[int]) -> Iterator[str]:
-    """Where nothing fits, the output is empty."""
+    """Where nothing fits, the output is empty. The budgets share the parser's and the encoder's work."""
     if system in ("bm25", "cross-encoder"):
         sentences, titled = titled_sentences(row["passages"])
         scores = (bm25 if system == "bm25" else remembered_cross_encoder)(row["question"], titled)
@@ -50,32 +55,44 @@ def outputs(summarizer: ilpsum.Summarizer, system: str, row: dict, budgets: list
             yield ""
 
 
-def shares_kept(
-    summarizer: ilpsum.Summarizer, sets: dict[str, list[dict]], system: str, budgets: list[int]
-) -> np.ndarray:
-    """In percent: a row for each set, and a column for each budget."""
-    shares = []
-    for rows in sets.values():
-        kept = [[survives(text, row["answers"]) for text in outputs(summarizer, system, row, budgets)] for row in rows]
-        shares.append(100 * np.mean(kept, axis=0))
-    return np.array(shares)
+def answers_kept(summarizer: ilpsum.Summarizer, sets: dict[str, list[dict]], system: str, budgets: list[int]) -> Kept:
+    kept = []
+    for name, rows in sets.items():
+        texts = (outputs(summarizer, system, row, budgets) for row in progress(rows, f"{system}, {name}", len(rows)))
+        kept.append([[survives(text, row["answers"]) for text in own] for own, row in zip(texts, rows, strict=True)])
+    return [100.0 * np.array(own) for own in kept]
 
 
-def print_table(results: dict[str, np.ndarray], budgets: list[int]) -> None:
-    rows = [
-        [system, words, *shares[:, column], shares[:, column].mean()]
-        for column, words in enumerate(budgets)
-        for system, shares in results.items()
-    ]
-    print(tabulate(rows, ["System", "Words", *SETS, "Mean"], "github", floatfmt=".1f"))
+def shares(kept: Kept) -> np.ndarray:
+    """A row for each set, and a column for each budget."""
+    return np.array([own.mean(axis=0) for own in kept])
 
 
-def plot(results: dict[str, np.ndarray], budgets: list[int], path: Path) -> None:
+def lead(results: dict[str, Kept], system: str, column: int) -> str:
+    """Over the system's baseline on the same questions, with a 95% normal interval."""
+    if BASELINES.get(system) not in results:
+        return ""
+    gains = [(own - other)[:, column] for own, other in zip(results[system], results[BASELINES[system]], strict=True)]
+    mean = np.mean([own.mean() for own in gains])
+    margin = 1.96 * np.sqrt(sum(own.var(ddof=1) / len(own) for own in gains)) / len(gains)
+    return f"{mean:+.1f} [{mean - margin:.1f}, {mean + margin:.1f}]"
+
+
+def print_table(results: dict[str, Kept], budgets: list[int]) -> None:
+    rows = []
+    for column, words in enumerate(budgets):
+        for system, kept in results.items():
+            by_set = shares(kept)[:, column]
+            rows.append([system, words, *by_set, by_set.mean(), lead(results, system, column)])
+    print(tabulate(rows, ["System", "Words", *SETS, "Mean", "Over its baseline"], "github", floatfmt=".1f"))
+
+
+def plot(results: dict[str, Kept], budgets: list[int], path: Path) -> None:
     figure = Figure(figsize=(6.4, 4), layout="constrained")
     axes = figure.subplots()
-    for system, shares in results.items():
+    for system, kept in results.items():
         label, colour, line = STYLES[system]
-        axes.plot(budgets, shares.mean(axis=0), line, color=colour, label=label)
+        axes.plot(budgets, shares(kept).mean(axis=0), line, color=colour, label=label)
     axes.set(xlabel="Budget, in words", ylabel="Answers kept, %", xticks=budgets, ylim=(None, 100))
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(axis="y", alpha=0.3)
@@ -121,7 +138,7 @@ if __name__ == "__main__":
     if given.time:
         print_seconds(summarizer, [row for rows in sets.values() for row in rows], given.words[-1])
     else:
-        results = {system: shares_kept(summarizer, sets, system, given.words) for system in given.systems}
+        results = {system: answers_kept(summarizer, sets, system, given.words) for system in given.systems}
         print_table(results, given.words)
         if given.plot:
             plot(results, given.words, given.plot)

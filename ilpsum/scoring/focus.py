@@ -14,10 +14,12 @@ from scipy import sparse
 from scipy.special import expit, softmax
 
 from ilpsum.analysis.document import Sentence
-from ilpsum.decode.problem import Clause, Floats, membership
+from ilpsum.decode.problem import Floats, membership
 from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, REPEATS
+from ilpsum.features.focus.concepts import question_concepts, topic_concepts
 from ilpsum.features.focus.model import Answers
 from ilpsum.features.focus.question import TOPIC
+from ilpsum.features.focus.replies import favour_replies
 from ilpsum.features.focus.word_columns import share_of
 from ilpsum.scoring.scorer import Scores
 from ilpsum.units.candidates import Candidates
@@ -26,23 +28,26 @@ ANSWER, RELATED, UNRELATED = "may hold the answer", "related to the focus", "unr
 
 _RELATED_TO_BEST = 0.05  # the least share of the best sentence's probability that a related one has
 _RETRIEVER = 1.5  # in log odds, between the passages with the best and the worst retrieval score
-_ASKING = 2.5  # in log odds, against a sentence that is itself a question
-_REPLYING = 1.0  # in log odds, between such a sentence as it first scored and the one after it
 _LIKELY, _CONTEXT = 10, 3  # a sentence with so many points is parsed with so many before it
 
 _BY_ANSWER, _BY_MATCH, _EVENLY = 0.55, 0.25, 0.2  # how a sentence's points are shared among its words
 _FAULTS = {DANGLING: 0.1, EMPTY: 0.05, DEBRIS: 0.05, REPEATS: 0.2, BAD_CUT: 0.8}  # shares of a sentence's points
 _CUT, _BAD_CUT = 0.05, 5.0  # points besides, so that no cut is made for a trifle
-_UNRELATED_WORD = 0.05  # points, where the summary may stop early
+_UNRELATED_LINE, _UNRELATED_WORD = (
+    2.5,
+    0.1,
+)  # points, where the summary may stop early; only a likely need outweighs them
 
 
 @dataclass(frozen=True, slots=True)
-class _Points:
-    terms: float  # for having all of the focus's words
-    scorer: float  # for the scorer's best sentence
+class _Weights:
+    terms: float  # points for having all of the focus's words
+    scorer: float  # points for the scorer's best sentence
+    without_terms: float  # in place of `_RELATED_TO_BEST`, for a sentence that has no word of the focus
 
 
-_FOR_QUESTION, _FOR_TOPIC = _Points(terms=5, scorer=0.3), _Points(terms=800, scorer=5)
+_FOR_QUESTION = _Weights(terms=5, scorer=0.3, without_terms=0.25)
+_FOR_TOPIC = _Weights(terms=800, scorer=5, without_terms=0.5)
 
 
 class Focus:
@@ -51,29 +56,24 @@ class Focus:
     def __init__(self, answers: Answers, *, only_related: bool = False) -> None:
         self.answers, self.matches, self.only_related = answers, answers.matches, only_related
         self.is_topic = self.matches.question.kind == TOPIC
+        self.weights = _FOR_TOPIC if self.is_topic else _FOR_QUESTION
         self.bears = answers.bears
 
     @cached_property
     def probabilities(self) -> Floats:
         """For each sentence, that it answers. Of sentences that are alike, the first stands for all."""
-        outline, odds = self.matches.outline, self.answers.odds.copy()
+        outline, odds = self.matches.outline, favour_replies(self.matches, self.answers.odds)
         if np.ptp(scores := np.array(outline.source.scores or [0.0])) > 0:
             places = (scores - scores.min()) / np.ptp(scores)
             odds += _RETRIEVER * (places[[raw.block.passage for raw in outline.sentences]] - 0.5)
-        if not self.is_topic:  # in a forum or a list of questions, the best match only asks again
-            asks = np.array([raw.text.endswith("?") for raw in outline.sentences])
-            replies = np.flatnonzero(asks[:-1]) + 1
-            odds[replies] = np.maximum(odds[replies], odds[replies - 1] - _REPLYING)
-            odds -= _ASKING * asks
         is_first = np.isin(np.arange(len(odds)), [raw.index for raw in outline.distinct])
         return expit(odds) * is_first
 
     @cached_property
     def related(self) -> np.ndarray:
-        best = self.probabilities.max()
-        return self.bears & (
-            self.probabilities >= max(min(self.answers.least_probability / 2, best), _RELATED_TO_BEST * best)
-        )
+        best, has_a_term = self.probabilities.max(), self.matches.in_sentence.any(axis=1)
+        least = best * np.where(has_a_term, _RELATED_TO_BEST, self.weights.without_terms)
+        return self.bears & (self.probabilities >= np.maximum(least, min(self.answers.least_probability / 2, best)))
 
     @cached_property
     def points(self) -> Floats:
@@ -83,13 +83,14 @@ class Focus:
 
     def worth(self, by_scorer: Floats) -> Floats:
         """The order in which sentences enter the shortlist."""
-        weights = _FOR_TOPIC if self.is_topic else _FOR_QUESTION
         lengths = np.array([len(own) for own in self.matches.outline.stems])
         ranks = np.argsort(np.argsort(-by_scorer, kind="stable"))
         rare_terms = (
             self.matches.in_sentence / np.maximum(self.matches.in_sentence.sum(axis=0), 1) @ self.matches.shares
         )
-        worth = (self.points + weights.terms * rare_terms + weights.scorer / (1 + ranks)) / np.sqrt(lengths + 10)
+        worth = (self.points + self.weights.terms * rare_terms + self.weights.scorer / (1 + ranks)) / np.sqrt(
+            lengths + 10
+        )
         return worth + worth.max() * self.related if self.only_related else worth
 
     def room(self, words: float) -> float:
@@ -102,25 +103,22 @@ class Focus:
             opening = self.matches.starts[self.matches.stretch_of[index]]
             yield from range(max(index - _CONTEXT, opening), index)
 
-    def something_related(self, candidates: Candidates) -> Clause:
-        """The ILP always chooses something, and an unrelated sentence must not stand in for one that is too long."""
-        return Clause(tuple(core for sentence, core in candidates.cores() if self.related[sentence.index]))
-
     def favour(self, candidates: Candidates, scores: Scores) -> Scores:
         """The scorer's numbers are scaled down until they decide only between sentences that the focus finds alike."""
-        weights = _FOR_TOPIC if self.is_topic else _FOR_QUESTION
         sentence_of = np.array([unit.sentence.index for unit in candidates.units])
         counts = self.related[sentence_of] if self.only_related else np.ones(len(sentence_of), bool)
         gains = np.maximum(scores.weights, 0) @ scores.covers + np.abs(scores.linear)
-        scale = weights.scorer / max(np.bincount(sentence_of, gains).max(), 1e-9)
+        scale = self.weights.scorer / max(np.bincount(sentence_of, gains).max(), 1e-9)
 
         sizes = np.array([len(unit.tokens) for unit in candidates.units])
+        is_core = np.array([unit.parent < 0 for unit in candidates.units])
         parts = {
             RELATED if self.is_topic else ANSWER: self._for_words(candidates),
-            UNRELATED: -_UNRELATED_WORD * sizes * ~counts,
+            UNRELATED: -(_UNRELATED_LINE * is_core + _UNRELATED_WORD * sizes) * ~counts,
             **self._for_faults(candidates),
         }
-        terms, term_covers = self._terms(candidates)
+        concepts = list((topic_concepts if self.is_topic else question_concepts)(self.matches, candidates))
+        term_covers = membership([concept.units for concept in concepts], len(candidates.units))
         covers = sparse.csr_array(sparse.vstack([scores.covers, term_covers], format="csr") * counts)
         covers.eliminate_zeros()
 
@@ -134,8 +132,10 @@ class Focus:
             scores,
             linear=scale * scores.linear * counts + sum(parts.values()),
             covers=covers,
-            weights=np.concatenate([scale * scores.weights, weights.terms * self.matches.shares[terms]]),
-            concepts=[*scores.concepts, *(f"{self.matches.question.terms[term]} (focus)" for term in terms)],
+            weights=np.concatenate(
+                [scale * scores.weights, [self.weights.terms * concept.share for concept in concepts]]
+            ),
+            concepts=[*scores.concepts, *(concept.name for concept in concepts)],
             contributions=contributions,
         )
 
@@ -161,12 +161,3 @@ class Focus:
             if cut.parent >= 0 and cut.tokens:
                 costs[BAD_CUT][[cut.parent, cut.index]] += -_CUT, _CUT
         return costs
-
-    def _terms(self, candidates: Candidates) -> tuple[list[int], sparse.csr_array]:
-        """Each term of the focus that the candidates have becomes one more concept."""
-        holders = defaultdict(list)
-        for unit in candidates.units:
-            for token in unit.tokens:
-                if token.stem in self.matches.term_of:
-                    holders[self.matches.term_of[token.stem][0]].append(unit.index)
-        return list(holders), membership(holders.values(), len(candidates.units))

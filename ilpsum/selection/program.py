@@ -12,9 +12,10 @@ from ilpsum.decode.solve import solve
 from ilpsum.errors import BudgetError, InputError
 from ilpsum.options import Options
 from ilpsum.scoring.focus import Focus
-from ilpsum.scoring.scorer import Scorer
+from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.selection.budget import Budget
 from ilpsum.selection.coherence import main_point_wish
+from ilpsum.selection.focusing import aim_at
 from ilpsum.selection.lines import Line, Selection, printed
 from ilpsum.selection.problem import build_candidates, build_problem
 from ilpsum.selection.protection import Protected
@@ -48,19 +49,20 @@ class Program:
             scorer, rules, request.document, sentences, lambda cut: steering.may_cut(cut) and protected.may_cut(cut)
         )
         self.candidates.clauses += [*steering.clauses(self.candidates), *protected.clauses(self.candidates)]
-        if request.focus and request.focus.only_related and not self.options.keep:
-            self.candidates.clauses.append(request.focus.something_related(self.candidates))
-        self.wishes = [] if request.focus else list(self.candidates.wishes)
-        if self.candidates.main_points and not (scorer.finds_main_point or request.focus):
-            self.wishes.append(main_point_wish(self.candidates))
-        if request.focus:
-            self.candidates.main_points.clear()  # the point is the answer
-        self.scores = scorer.score(self.candidates, budget.in_words if self.options.fill else 0)
-        if request.focus:
-            self.scores = request.focus.favour(self.candidates, self.scores)
+        self.scores = self._scores(request)
         lengths, size = budget.lengths(self.candidates), budget.size + budget.line_break
         problem = build_problem(self.candidates, self.scores, lengths, size, self.options.fill)
         self.problem = replace(problem, max_roots=self.options.sentences)
+
+    def _scores(self, request: Request) -> Scores:
+        """First the candidates are told what the summary is for: an answer, or the text's main point."""
+        candidates, words = self.candidates, self.budget.in_words if self.options.fill else 0
+        if request.focus:
+            aim_at(request.focus, candidates, has_demands=bool(self.options.keep))
+            return request.focus.favour(candidates, request.scorer.score(candidates, words))
+        if candidates.main_points and not request.scorer.finds_main_point:
+            candidates.wishes.append(main_point_wish(candidates))
+        return request.scorer.score(candidates, words)
 
     def best(self, *, is_part: bool = False) -> Selection | None:
         for problem in self._attempts():
@@ -84,8 +86,8 @@ class Program:
     def _attempts(self) -> Iterator[Problem]:
         """Where the text does not allow it, the wishes are given up, and then some of the share of the budget."""
         for floor in self._floors():
-            if self.wishes:
-                yield replace(self.problem, floor=floor, clauses=[*self.problem.clauses, *self.wishes])
+            if self.candidates.wishes:
+                yield replace(self.problem, floor=floor, clauses=[*self.problem.clauses, *self.candidates.wishes])
             yield replace(self.problem, floor=floor)
 
     def _floors(self) -> Iterator[int]:

@@ -82,6 +82,30 @@ def test_a_reply_beats_the_post_that_asks():
     assert "ten seconds" in focused(posts, "How do I reset the router password?", words=10).text
 
 
+def test_a_reply_beats_the_details_of_the_post_that_asks():
+    asking = "My bread keeps coming out dense. I let the dense bread rise for an hour. What am I doing wrong?"
+    texts = [
+        ("Dense loaf", asking),
+        ("Re: Dense loaf", "Your yeast is dead, so buy a fresh packet."),
+        ("Pans", "Iron pans rust."),
+    ]
+    posts = [{"id": title, "title": title, "text": text} for title, text in texts]
+    assert "Re: Dense loaf" in focused(posts, "Why is my bread dense?", words=40, fill=0).by_passage()
+    assert "Pans" not in focused(posts[::2], "Why is my bread dense?", words=40, fill=0).by_passage()
+
+
+def test_a_topic_prefers_its_own_words_to_ones_that_begin_alike():
+    text = "The police came on foot that day. The policy came in May that year."
+    assert focused(text, "police", words=8).text.startswith("The police")
+    assert focused(text, "policy", words=8).text.startswith("The policy")
+
+
+@pytest.mark.parametrize("focus_by", WAYS)
+def test_without_filling_an_answer_brings_no_background_that_it_does_not_need(focus_by):
+    summary = focused(REVIEWS, "How long does the battery last?", words=80, fill=0, focus_by=focus_by)
+    assert list(summary.by_passage()) == [1] and "nine hours" in summary.text and "box" not in summary.text
+
+
 @pytest.mark.parametrize("field", ["title", "score"])
 @pytest.mark.parametrize("winner", [0, 1])
 def test_a_title_or_a_score_decides_between_like_passages(field, winner):

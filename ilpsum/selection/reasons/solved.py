@@ -7,9 +7,10 @@ from functools import cached_property
 
 from ilpsum.decode.problem import Choice, Clause, Problem
 from ilpsum.features.coverage import STOP_STEMS
+from ilpsum.features.focus.concepts import TERM_MARK
 from ilpsum.scoring.scorer import Scores
 from ilpsum.selection.lines import printed
-from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, FOCUS_WORDS, RELATED, concept_label, feature_label, spelled
+from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, RELATED, concept_label, feature_label, spelled
 from ilpsum.selection.reasons.wording import quoted, quoted_unit
 from ilpsum.units.candidates import SLACK, Candidates
 
@@ -176,7 +177,7 @@ class Solved:
 
     def focus_words(self, unit: int) -> list[str]:
         """Those that the unit has as the focus does, and not in a related form."""
-        asked = {name.split()[0] for name, _, _ in self._concepts(unit) if concept_label(name) == FOCUS_WORDS}
+        asked = {name.removesuffix(TERM_MARK) for name, _, _ in self._concepts(unit) if name.endswith(TERM_MARK)}
         own = dict.fromkeys(token.stem for token in self.units[unit].tokens)
         return spelled((stem for stem in own if stem in asked), self.units[unit])
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from heapq import nlargest
 
 from ilpsum.features.faults import MAIN_POINT
+from ilpsum.features.focus import concepts
 from ilpsum.scoring import focus
 from ilpsum.support.words import TERM, stem
 from ilpsum.units.candidates import Unit
@@ -37,7 +38,6 @@ _LABELS = {  # the first pattern that matches the start of a feature's name
     r".*(?:entities|entity ranked|mention of) ": NAMES,
     r".* in sentence |(?:opens|inside) paragraph": PLACE,
 }
-_FOCUS_MARK = " (focus)"
 _SHOWN_WORDS = 3
 _VISIBLE = 0.005
 
@@ -52,16 +52,16 @@ def concept_label(name: str) -> str | None:
     """None for a concept that is a stem or a pair of stems."""
     if name == "the main point":
         return MAIN_POINT
-    return FOCUS_WORDS if name.endswith(_FOCUS_MARK) else None
+    return FOCUS_WORDS if name == concepts.WORDING or name.endswith(concepts.TERM_MARK) else None
 
 
-def spelled(concepts: Iterable[str], unit: Unit) -> list[str]:
+def spelled(names: Iterable[str], unit: Unit) -> list[str]:
     """Each concept's stems as the unit's sentence spells them."""
     if unit.replacement:
         words = {stem(term): word for word in unit.replacement.text.split() for term in TERM.findall(word.lower())}
     else:
         words = {token.stem: token.word for token in [*unit.sentence.tokens, *unit.tokens]}
-    return [" ".join(words.get(part, part) for part in name.removesuffix(_FOCUS_MARK).split()) for name in concepts]
+    return [" ".join(words.get(part, part) for part in name.split()) for name in names]
 
 
 def adding_up(

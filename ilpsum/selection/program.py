@@ -1,7 +1,8 @@
 """One integer program over some sentences: build it, solve it, and check the answer as printed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 
 import numpy as np
@@ -24,6 +25,7 @@ from ilpsum.selection.reasons.refusals import Refusals
 from ilpsum.selection.reasons.solved import Room, Solved
 from ilpsum.selection.steering import Steering
 from ilpsum.summary import Piece
+from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.rules import Rules
 
 _EXACT_RETRIES = 12
@@ -41,12 +43,23 @@ class Request:
 
 
 class Program:
-    def __init__(self, request: Request, sentences: list[Sentence], budget: Budget, steering: Steering) -> None:
-        scorer, rules = request.scorer, request.rules
-        self.budget, self.options, self.steering, self.rules = budget, request.options, steering, rules
+    def __init__(
+        self,
+        request: Request,
+        sentences: list[Sentence],
+        budget: Budget,
+        steering: Steering,
+        is_offered: Callable[[Cut], bool] = bool,
+    ) -> None:
+        self.request, self.options, self.rules = request, request.options, request.rules
+        self.budget, self.steering = budget, steering
         self.protected = protected = Protected(request.document, sentences, self.options.protect)
+
+        def may_cut(cut: Cut) -> bool:
+            return is_offered(cut) and steering.may_cut(cut) and protected.may_cut(cut)
+
         self.candidates, self.judgements = build_candidates(
-            scorer, rules, request.document, sentences, lambda cut: steering.may_cut(cut) and protected.may_cut(cut)
+            request.scorer, self.rules, request.document, sentences, may_cut
         )
         self.candidates.clauses += [*steering.clauses(self.candidates), *protected.clauses(self.candidates)]
         self.scores = self._scores(request)
@@ -73,7 +86,21 @@ class Program:
                 solved = Solved(self.candidates, problem, self.scores, chosen, room, proven=solution.proven)
                 pieces = explain_units(solved, self.judgements, self.options.explain)
                 return Selection(lines, pieces, solution.proven, settled=self._refused(chosen))
-        return None
+        return self._last_resort.best(is_part=is_part) if self._last_resort else None
+
+    @cached_property
+    def _last_resort(self) -> "Program | None":
+        """A demand to drop a phrase outranks coherence, whose learned guard may have refused the cut that it needs."""
+        if not (self.options.drop and self.rules.coherence):
+            return None
+        safe = {(unit.start, unit.stop) for unit in self.candidates.printed}
+        return Program(
+            replace(self.request, rules=replace(self.rules, coherence=False)),
+            self.candidates.sentences,
+            self.budget,
+            self.steering,
+            lambda cut: (cut.start, cut.stop) in safe or self.steering.serves(cut),
+        )
 
     def _refused(self, chosen: Choice) -> list[Piece]:
         if not self.options.explain:
@@ -127,6 +154,8 @@ class Program:
 
     def fail(self) -> Selection:
         """Say why nothing fits, with the smallest budget that would work."""
+        if self._last_resort:
+            return self._last_resort.fail()
         problem, budget = self.problem, self.budget
         total = int(problem.lengths.sum())
         shortest = replace(

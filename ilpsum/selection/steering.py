@@ -76,6 +76,10 @@ class Steering:
         """No cut begins or ends inside a phrase to keep, so each occurrence lies in one unit."""
         return self.objection(cut) is None
 
+    def serves(self, cut: Cut) -> bool:
+        """Whether the cut takes away any of a phrase to drop."""
+        return any(cut.start < place.stop and place.start < cut.stop for own in self.drop.values() for place in own)
+
     def objection(self, cut: Cut) -> str | None:
         """Why the cut may not be made, if it may not."""
         for phrase, places in self.keep.items():

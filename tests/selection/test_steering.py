@@ -54,3 +54,9 @@ def test_passages_share_a_budget_and_spans_name_them(summarizer):
     summary = summarizer.summarize(passages=[{"id": name, "text": text} for name, text in texts.items()], words=70)
     assert summary.length <= 70 and len({span.passage for span in summary.spans}) > 1
     assert all(texts[s.passage][s.start : s.end] == s.text for s in summary.spans if s.kind == "copied")
+
+
+def test_a_phrase_to_drop_is_cut_although_the_learned_guard_would_keep_it(monkeypatch):
+    monkeypatch.setattr("ilpsum.selection.offer.is_worth_its_risk", lambda *_: False)
+    summary = ilpsum.summarize(HARBOR, keep="sea wall", drop="Tuesday")
+    assert "voted to spend $14 million rebuilding the sea wall, which collapsed" in summary.text

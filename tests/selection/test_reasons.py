@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import ilpsum
+from ilpsum.analysis.pipeline import analyze
 from ilpsum.decode.problem import Clause
 from ilpsum.decode.solve import solve
 from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS
@@ -15,7 +16,7 @@ from ilpsum.selection import program
 from ilpsum.selection.lines import printed
 from ilpsum.selection.reasons.refusals import HARMS
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import quoted
+from ilpsum.selection.reasons.wording import quoted, whole_name
 from ilpsum.support.folders import SHIPPED
 from ilpsum.units.guards.table import GUARDS
 from tests.helpers import BODY, HARBOR, ROWS
@@ -124,7 +125,9 @@ def test_what_is_said_to_be_worth_less_would_lower_the_score_whatever_made_room(
 
 
 def test_what_is_said_to_be_too_minor_would_not_help_in_any_budget(claims):
-    for claim, _ in saying(claims, r"too minor|adds little that is new|nothing above zero|not seem to bear"):
+    for claim, _ in saying(
+        claims, r"too minor|add too little|adds little that is new|nothing above zero|not seem to bear"
+    ):
         best = claim.unlimited(taking=True)
         assert best is None or best < claim.solved.value + NOISE
 
@@ -234,12 +237,25 @@ def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
 
 def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer):
     request = {"words": 120, "explain": True}
-    held = [
-        piece for piece in summarizer.summarize(BODY, **request).settled if re.search("cutting it might", piece.reason)
-    ]
+    settled = summarizer.summarize(BODY, **request).settled
+    held = [piece for piece in settled if re.search("cutting it might|a small risk", piece.reason)]
     offered = summarizer.summarize(BODY, coherence=False, **request).pieces
     weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
     assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}
+
+
+def test_a_condition_without_a_comma_has_its_guards_reason(summarizer):
+    text = f"{BODY}\nThe state will pay half of the bill if the town starts work before winter."
+    settled = summarizer.summarize(text, keep="half of the bill", explain=True).settled
+    assert ("if the town starts work before winter", "Kept because cutting it would drop a condition.") in [
+        (piece.text, piece.reason) for piece in settled
+    ]
+
+
+def test_a_word_is_named_with_the_rest_of_its_name():
+    tokens = analyze(["Teresa Okafor bought a case-insensitive map."]).tokens
+    assert [whole_name(tokens[i], tokens) for i in (1, 2, 6, 7)] == [(0, 2), (2, 3), (4, 7), (7, 8)]
+    assert whole_name(tokens[1], tokens[1:]) == (1, 2)
 
 
 def test_a_cut_inside_a_phrase_to_keep_is_refused(summarizer):

@@ -10,6 +10,7 @@ _LIKELY, _POSSIBLE, _SLIGHT = 0.5, 0.25, 0.05
 _MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
 
 _FILLS = "without it the summary would use too little of its budget"
+_USES_ROOM = "It seems a lesser detail, but the budget had room, and nothing else that fitted scored higher."
 _CARRIES = "a kept phrase inside it requires it"
 _MERITS = {
     terms.RELATED: "It seems to bear on your focus.",
@@ -39,7 +40,8 @@ def why_kept(solved: Solved, unit: int) -> tuple[str, str | None]:
     owed = sum(map(solved.cost, priced))
     if rules or (priced and owed > _MATTERS * loss):
         need = _need(solved, unit, rules[0] if rules else max(priced, key=solved.cost))
-        return (f"{_merit(solved, unit, within, loss - owed)} {need}" if loss > owed else need), forced_by
+        merit = _merit(solved, unit, within, loss - owed) if loss > owed else ""
+        return (need if merit in ("", _USES_ROOM) else f"{merit} {need}"), forced_by
     if loss > 0:
         return _merit(solved, unit, within, loss), _CARRIES if solved.worth(unit).score < 0 and within[1:] else None
     if solved.used - sum(solved.lengths[i] for i in within) < solved.problem.floor:
@@ -76,7 +78,7 @@ def _merit(solved: Solved, unit: int, within: list[int], loss: float) -> str:
         best = max(phrases, key=lambda i: sum(solved.worth(inner).score for inner in solved.kept_within(i)))
         return f"Kept for the sake of {solved.quote(best)}, which cannot be printed without it."
     if not role and sum(solved.worth(i).terms.get(terms.ROOM, 0) for i in within) >= loss:
-        return "It seems a lesser detail, but it was the best use of the room that was left."
+        return _USES_ROOM
     if not role and worth.terms.get(BAD_CUT, 0) >= loss:
         return "It seems to add little, but cutting it might harm the sentence."
     return f"{role} {_strength(solved, unit)}".strip()

@@ -10,7 +10,7 @@ from ilpsum.selection.reasons.wording import as_sentence, contribution, counted,
 
 _FAULTS = {
     EMPTY: "seems to tell a reader nothing of substance",
-    DEBRIS: "looks like a caption, credit or other text that is not part of the story",
+    DEBRIS: "looks like a caption, link, fragment or filler, and not like a full statement",
     DANGLING: "seems to lean on earlier text that the summary does not have",
     REPEATS: "seems to repeat a line of the summary",
 }
@@ -56,8 +56,8 @@ class _Omission:
         if clause.reason in _FAULTS:
             return self._complaint(clause.reason, clause)
         if contribution(clause):
-            need = f"{self.subject} probably needs another line, one that {contribution(clause)}"
-            return as_sentence(f"{need}, and none was found among the shortlisted sentences")
+            need = f"{self.subject} probably needs a line that {contribution(clause)}"
+            return as_sentence(f"{need}, and no shortlisted sentence does")
         is_sentence = self.solved.units[self.unit].parent < 0
         return as_sentence(clause.reason + ", and the sentence cannot be printed without that" * is_sentence)
 
@@ -70,7 +70,19 @@ class _Omission:
         if clause and (supplier := self._supplier(clause)) is not None:
             lacking = f"{solved.quote(supplier)}, which {contribution(clause)} but was left out"
             return as_sentence(f"{self.subject} might be unclear without {lacking}")
-        return as_sentence(f"{self.subject} {_FAULTS[fault]}")
+        complaint = f"{self.subject} {_FAULTS[fault]}"
+        return as_sentence(complaint + self._likeliest_lack() if fault == DANGLING else complaint)
+
+    def _likeliest_lack(self) -> str:
+        """The costliest of the needs that can be named, where no one of them decided alone."""
+        named = [clause for clause in self.priced if contribution(clause)]
+        if not named:
+            return ""
+        clause = max(named, key=self.solved.cost)
+        supplier = self._supplier(clause)
+        if supplier is None:
+            return f", such as a line that {contribution(clause)}"
+        return f", such as {self.solved.quote(supplier)}, which {contribution(clause)}"
 
     def _needs_another_sentence(self, clause: Clause) -> bool:
         """A rewrite or a phrase of its own sentence would meet the other needs."""
@@ -100,7 +112,7 @@ class _Omission:
         needed = self.solved.quote(clause.on[0] if supplier is None else supplier)
         need = as_sentence(f"{self.subject} probably needs {needed}, which {contribution(clause)}")
         if supplier is None:
-            return f"{need} That was ruled out."
+            return f"{need} That text is itself ruled out, so this had to go too."
         length = self.solved.lengths[self.unit] + self._added_length(supplier)
         if self._fits(length):
             return f"{need} The two together scored lower than what was kept."
@@ -135,6 +147,8 @@ class _Omission:
             return as_sentence(f"your scorer gives {self.subject} nothing above zero")
         if self._total(best, terms.UNRELATED) < 0:
             return as_sentence(f"{self.subject} does not seem to bear on your focus")
+        if solved.has_focus:
+            return as_sentence(f"{self.subject} seems to add too little about your focus to be worth its space")
         said = solved.said_already(self.unit)
         stems = solved.content_stems(self.unit)
         is_mostly_said = sum(stem in said for stem in stems) > _MOST * len(stems)

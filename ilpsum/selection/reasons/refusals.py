@@ -10,7 +10,8 @@ from ilpsum.selection.reasons.pieces import place
 from ilpsum.selection.reasons.wording import counted
 from ilpsum.summary import Piece
 from ilpsum.units.candidates import Candidates
-from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.cuts.cut import Cut, nest
+from ilpsum.units.cuts.dependency import subtree_cut
 from ilpsum.units.guards.table import refusal
 from ilpsum.units.rules import Rules
 
@@ -23,9 +24,9 @@ HARMS = {  # by the name of a guard, what the cut would do
     "reversal": "could hide that something was later undone",
     "main verb": "would take what seems to be the main verb",
     "argument": "could leave the sentence incomplete",
-    "scope of a denial": "could make the sentence deny more than it does",
+    "scope of a denial": "could widen what a word like “not” denies",
     "scope of a superlative": "could widen a claim to be the first, the only or the most",
-    "name": "could split a name",
+    "name": "could split a name, date or amount",
     "stranded dependent": "could strand words that depend on it",
     "clause opener": "could leave a clause without its opening words",
     "hanging word": "would leave the word before it hanging",
@@ -47,7 +48,7 @@ class Refusals:
         proposed = unguarded.spans(sentences) if high_recall else unguarded.cuts(sentences)
         for sentence, cuts in zip(sentences, proposed, strict=True):
             explained: set[int] = set()
-            for cut in cuts:
+            for cut in nest([*cuts, *self._conditions(sentence)]):
                 owner = min(candidates.unit_of[i] for i in range(cut.start, cut.stop))
                 tokens = [token for token in cut.tokens(sentence) if candidates.unit_of[token.index] == owner]
                 if (cut.start, cut.stop) in offered or not chosen[owner] or tokens[0].index in explained:
@@ -55,6 +56,12 @@ class Refusals:
                 if reason := self._reason(sentence, cut, high_recall):
                     explained.update(token.index for token in tokens)
                     yield Piece(cut.kind, *place(candidates.document, tokens), sentence.index, True, reason=reason)
+
+    def _conditions(self, sentence: Sentence) -> Iterator[Cut | None]:
+        """The rules do not even propose to cut a clause with "if" or "unless" where no comma sets it off."""
+        for token in sentence.tokens if self.rules.guards and self.rules.syntax else ():
+            if token.dep == "mark" and token.lower in ("if", "unless") and token.head.dep == "advcl":
+                yield subtree_cut(sentence, token.head, "condition")
 
     def _reason(self, sentence: Sentence, cut: Cut, high_recall: bool) -> str | None:
         """None where the cut only crossed another."""
@@ -68,7 +75,7 @@ class Refusals:
                 return "Kept because cutting it might break the sentence or change its meaning."
             if not is_worth_its_risk(sentence, cut, risk):
                 saved = counted(words_saved(sentence, cut), "words")
-                return f"Kept because cutting it might change the meaning, and would save only {saved}."
+                return f"Kept because cutting it would save only {saved}, not worth even a small risk to the meaning."
         if high_recall and self.rules.gate is not None:
             return "Kept because the model is not sure enough that the sentence would read well without it."
         return None

@@ -11,7 +11,7 @@ from ilpsum.features.focus.concepts import TERM_MARK
 from ilpsum.scoring.scorer import Scores
 from ilpsum.selection.lines import printed
 from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, RELATED, concept_label, feature_label, spelled
-from ilpsum.selection.reasons.wording import quoted, quoted_unit
+from ilpsum.selection.reasons.wording import quoted, quoted_unit, whole_name
 from ilpsum.units.candidates import SLACK, Candidates
 
 _NAMED_WORDS = 3
@@ -186,10 +186,13 @@ class Solved:
         return [stem for stem in stems if len(stem) > 1 and stem not in STOP_STEMS]
 
     def best_words(self, unit: int, weights: dict[str, float]) -> list[str]:
-        """The few content words with the highest weights, in the order of the text."""
-        own = self.content_stems(unit)
-        best = sorted((stem for stem in own if weights.get(stem, 0) > 0), key=lambda stem: -weights[stem])
-        return spelled((stem for stem in own if stem in best[:_NAMED_WORDS]), self.units[unit])
+        """The few names and content words with the highest weights, in the order of the text."""
+        tokens, content = self.units[unit].tokens, self.content_stems(unit)
+        weighed = [token for token in tokens if token.stem in content and weights.get(token.stem, 0) > 0]
+        by_stem = {token.stem: token for token in reversed(weighed)}
+        named = [whole_name(token, tokens) for token in sorted(by_stem.values(), key=lambda t: -weights[t.stem])]
+        best = sorted(list(dict.fromkeys(named))[:_NAMED_WORDS])
+        return [self.candidates.document.spelling(start, stop) for start, stop in best]
 
     def loss_without(self, units: list[int]) -> float:
         """How far the objective would fall if these chosen units went, and the needs that they meet were paid for."""

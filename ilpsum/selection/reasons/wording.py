@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from ilpsum.analysis.document import Document
+from ilpsum.analysis.document import Document, Token
 from ilpsum.decode.problem import Clause
 from ilpsum.units.candidates import Unit
 
 _QUOTED_WORDS = 7
+_JOINERS = frozenset("-/$£€%")  # marks that are part of a written word
 _NOUNS = {"words": "word", "chars": "character", "tokens": "token"}
 
 
@@ -19,6 +20,25 @@ def quoted(text: str) -> str:
 
 def quoted_unit(document: Document, unit: Unit) -> str:
     return quoted(document.spelling(unit.start, unit.stop))
+
+
+def whole_name(token: Token, among: Sequence[Token]) -> tuple[int, int]:
+    """The range of the name or the written word that a token is part of, as far as it lies among the others."""
+    own = {other.index: other for other in among}
+
+    def continues(index: int) -> bool:
+        if index not in own or index - 1 not in own:
+            return False
+        before, this = own[index - 1], own[index]
+        in_one_word = not this.spaced and all(part.is_word or part.word in _JOINERS for part in (before, this))
+        return in_one_word or bool(this.entity and not this.begins_entity)
+
+    start, stop = token.index, token.index + 1
+    while continues(start):
+        start -= 1
+    while continues(stop):
+        stop += 1
+    return start, stop
 
 
 def listed(words: Sequence[str]) -> str:

@@ -1,25 +1,31 @@
 """ilpsum as a LangChain document compressor."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
 from ilpsum.errors import BudgetError, needing, warn
-from ilpsum.options import Options, ScoreFunction, TokenFunction
+from ilpsum.options import Keywords, Options
 from ilpsum.summarizer import Summarizer, load
 from ilpsum.summary import Summary
 
 with needing("langchain", "IlpsumCompressor"):
     from langchain_core.callbacks import Callbacks
     from langchain_core.documents import BaseDocumentCompressor, Document
-    from pydantic import ConfigDict, PrivateAttr
+    from pydantic import ConfigDict, PrivateAttr, create_model
 
 _SPANS = "ilpsum_spans"
 
+_NOT_APPLICABLE = ("focus", "decode", "salience", "block_trigrams", "explain")
+_TYPES = get_type_hints(Keywords) | {"keep": str | Sequence[str], "drop": str | Sequence[str], "protect": Any}
+_DEFAULTS = {field.name: field.default for field in fields(Options)} | {"fill": 0.0, "parser": None}
+_FIELDS: dict[str, Any] = {name: (_TYPES[name], _DEFAULTS[name]) for name in _TYPES if name not in _NOT_APPLICABLE}
 
-class IlpsumCompressor(BaseDocumentCompressor):
+_WithOptions: Any = create_model("_WithOptions", __base__=BaseDocumentCompressor, **_FIELDS)
+
+
+class IlpsumCompressor(_WithOptions):
     """Keeps what answers the query, within one budget for all the documents.
 
     The fields are the options of `ilpsum.summarize`, except that `fill` is 0, so unrelated text stays out. A document's
@@ -31,30 +37,6 @@ class IlpsumCompressor(BaseDocumentCompressor):
     mode: Literal["ilp", "cups"] = "ilp"
     model: str | Path | None = None  # a folder made by `ilpsum train`, in place of the mode's shipped model
     device: str = "auto"
-
-    words: int | None = None
-    chars: int | None = None
-    ratio: float | None = None
-    tokens: int | None = None
-    tokenizer: TokenFunction | str | None = None
-    sentences: int | None = None
-    fill: float = 0.0
-    focus_by: Literal["words", "meaning"] = "words"
-    keep: str | Sequence[str] = ()
-    drop: str | Sequence[str] = ()
-    protect: str | re.Pattern[str] | Sequence[str | re.Pattern[str]] = ()
-    compression: bool = True
-    anaphora: bool = True
-    rewrites: bool = True
-    guards: bool = True
-    coherence: bool = True
-    rewrite_threshold: float | None = None
-    antecedent_threshold: float | None = None
-    scorer: ScoreFunction | str | None = None
-    plausibility: float | None = None
-    parser: Literal["spacy", "stanza"] | None = None
-    solver: str = "auto"
-    time_limit: float | None = None
 
     _summarizer: Summarizer = PrivateAttr()
 
@@ -79,8 +61,7 @@ class IlpsumCompressor(BaseDocumentCompressor):
         return [_shortened(documents[number], number, text, summary) for number, text in summary.by_passage().items()]
 
     def _options(self, query: str) -> dict[str, Any]:
-        given = {field.name: getattr(self, field.name) for field in fields(Options) if hasattr(self, field.name)}
-        return given | {"focus": query, "decode": "ilp"}
+        return {name: getattr(self, name) for name in _FIELDS} | {"focus": query, "decode": "ilp"}
 
 
 def _passage(number: int, document: Document) -> dict[str, Any]:

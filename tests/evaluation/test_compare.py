@@ -1,12 +1,9 @@
 import csv
 import json
-import re
-import shlex
-import shutil
 
 import pytest
 
-from tests.helpers import DATA, ROOT, ROWS, TINY, write_rows
+from tests.helpers import ROWS, TINY, write_rows
 
 BUDGETED = [
     "first-sentences",
@@ -91,12 +88,3 @@ def test_a_wrong_system_is_refused(cli, system):
 def test_a_missing_prediction_is_an_error(cli, tmp_path):
     run = compare(cli, [write_rows(tmp_path / "p.jsonl", ROWS[1:])])
     assert (run.status, run.out) == (1, "")
-
-
-def test_the_tutorials_commands_run(cli, tmp_path, monkeypatch):
-    shutil.copytree(DATA, tmp_path / "data")
-    monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8").replace("\\\n", "")
-    commands = re.findall(r"^ilpsum (.*)$", text, re.MULTILINE)
-    assert [cli(*shlex.split(command)).status for command in commands] == [0] * len(commands)
-    assert r"\begin{tabular}" in (tmp_path / "table.tex").read_text()

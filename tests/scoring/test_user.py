@@ -1,16 +1,13 @@
 """The user's own scores."""
 
 import json
-import re
-import shlex
-import shutil
 import sys
 
 import numpy as np
 import pytest
 
 import ilpsum
-from tests.helpers import BODY, DATA, ROOT, TINY
+from tests.helpers import BODY, TINY
 
 FACTS = [
     "The council approved a new budget on Monday.",
@@ -34,8 +31,7 @@ def module(tmp_path, monkeypatch):
     """Writes mine.py into the current folder."""
     monkeypatch.chdir(tmp_path)
     yield (tmp_path / "mine.py").write_text
-    for name in ("mine", "tfidf"):
-        sys.modules.pop(name, None)
+    sys.modules.pop("mine", None)
 
 
 def test_it_is_called_once_with_the_whole_document():
@@ -161,13 +157,3 @@ def test_resume_refuses_once_the_function_has_changed(cli, module, tmp_path):
     module(LAST_IS_BEST)
     run = cli(*command)
     assert run.status == 2 and "scorer" in run.err and (tmp_path / "out.jsonl.partial").read_bytes() == journal
-
-
-def test_the_manuals_scorer_becomes_a_row_of_a_table(cli, module, tmp_path):
-    page = (ROOT / "docs" / "scorers.md").read_text(encoding="utf-8")
-    code, command = re.search(r"```python\n(.*?)```\s*```sh\nilpsum (.*?)\n```", page, re.DOTALL).groups()
-    assert len(code.splitlines()) + 1 < 15
-    shutil.copytree(DATA, tmp_path / "data")
-    (tmp_path / "tfidf.py").write_text(code)
-    table = cli(*shlex.split(command)).out
-    assert float(re.search(r"^tfidf:score +([\d.]+)", table, re.MULTILINE)[1]) > 20

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, pairwise
 
 from ilpsum.analysis.assemble import assemble, locate
 from ilpsum.analysis.document import Document, RawSentence, one_line
+from ilpsum.analysis.hesitations import Hesitations, is_verbatim
 from ilpsum.analysis.parsers import spacy_parser
 from ilpsum.analysis.parsers.parse import Parse, for_parser
 from ilpsum.analysis.parsers.store import Parses
@@ -25,8 +27,11 @@ _PIECE = re.compile(rf"\S.{{0,{_LONGEST_SENTENCE}}}(?<=\S)(?=\s|$)", re.DOTALL)
 class Outline:
     def __init__(self, source: Source, parser: str = "spacy", *, store: bool = False) -> None:
         self.source = source
-        self.text = _masked(source)
+        self.text = _masked(source.text, [part for block in source.blocks for part in block.skipped])
         self.sentences = _sentences(self.text, source.blocks)
+        self.verbatim = is_verbatim(self.text)  # speech, written down with its hesitations
+        if self.verbatim and not source.blocks[0].whole:  # sentences that were given one by one stay as they are
+            self.text, self.sentences = _fluent(self.text, self.sentences)
         self.parses = Parses(source.text, parser, store)
         self.annotated: Document | None = None  # where the input brought its own analysis
         self._last: tuple[list[RawSentence], Document] | None = None
@@ -94,13 +99,25 @@ def _only_words(text: str) -> Parse:
     )
 
 
-def _masked(source: Source) -> str:
+def _masked(text: str, skipped: list[Range]) -> str:
     pieces, at = [], 0
-    for block in source.blocks:
-        for start, end in block.skipped:
-            pieces += [source.text[at:start], SKIPPED * (end - start)]
-            at = end
-    return "".join([*pieces, source.text[at:]])
+    for start, end in skipped:
+        pieces += [text[at:start], SKIPPED * (end - start)]
+        at = end
+    return "".join([*pieces, text[at:]])
+
+
+def _fluent(text: str, sentences: list[RawSentence]) -> tuple[str, list[RawSentence]]:
+    """The text and its sentences without their hesitations. A sentence keeps its opening capital."""
+    hesitations = Hesitations(text)
+    masked = _masked(text, [part for raw in sentences for part in hesitations.within(raw.start, raw.end)])
+    fluent: list[RawSentence] = []
+    for raw in sentences:
+        if spelled := one_line(masked[raw.start : raw.end]):
+            if raw.text[0].isupper() and spelled[0].isascii() and spelled.split()[0].islower():
+                spelled = spelled[0].upper() + spelled[1:]
+            fluent.append(replace(raw, index=len(fluent), text=spelled))
+    return (masked, fluent) if fluent else (text, sentences)
 
 
 def _sentences(text: str, blocks: list[Block]) -> list[RawSentence]:

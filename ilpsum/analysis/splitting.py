@@ -24,6 +24,7 @@ _SPEAKER = re.compile(
     r"(?:[\w.'’-]+ ){1,6}(?:said|says|asked|asks|wrote|writes|tweeted|shouted|yelled|replied|added|posted|exclaimed)"
     r"(?:[.,]| (?:in|on|at|of|with|as|after|during|from)\b)"
 )
+_NICKNAME = re.compile(r'["“][A-Z]\w+["”] [A-Z]')  # as in: J.P. "Jack" Moran
 _CAPITAL_START = re.compile(r"[.!?]\s+[A-Z]")
 _RUN_TOGETHER = re.compile(r"""(?<=[a-z\d]{2})[.!?]["”]?([A-Z][a-z]*) [a-z]""")
 _CODE = re.compile(r"[/@_=`]|\w\.\w+\.\w")
@@ -84,6 +85,8 @@ def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
     if ending["stop"] != ".":
         return _ends_with_feeling(text, ending, word)
     if _is_abbreviation(before) and not ending["closers"]:
+        if _NICKNAME.match(text, ending.end()):
+            return False
         return opens or (following["marks"] in ('"', "“") and word[0].isupper() and len(before) > 1)
     if word[0].isdigit() or following["marks"] in ("(", "["):
         is_label = len(before) <= _SHORT_LABEL and (before.istitle() or before.lower() == "no")

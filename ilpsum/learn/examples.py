@@ -66,7 +66,8 @@ def build_example(
     scorer: LinearScorer, rules: Rules, references: Sequence[str], budget: int, loss: str, recall: bool
 ) -> Example | None:
     """None where no summary fits. With `recall`, the gain is the paper's: content words, at no cost."""
-    candidates, _ = build_candidates(scorer, rules, *parse_candidates(scorer, shortlist(scorer, budget)))
+    entered = shortlist(scorer, budget, sound=rules.coherence)
+    candidates, _ = build_candidates(scorer, rules, *parse_candidates(scorer, entered))
     candidates.clauses += candidates.wishes
     evidence, concepts = scorer.evidence(candidates.document), scorer.concepts(candidates)
     features, names = _vectorize(unit_features(candidates, evidence, scorer.model.groups))

@@ -61,7 +61,8 @@ def render(
         _repair_ending(sentence, atoms)
     opening = next((atom for atom in atoms if atom.token and atom.token.is_word), None)
     original = next((token for token in sentence.tokens if token.is_word), None)
-    if opening and original and (opening.token is not original or opening.kind == "rewritten"):
+    follows_hesitation = document.text[sentence.raw.start] == SKIPPED
+    if opening and original and (opening.token is not original or opening.kind == "rewritten" or follows_hesitation):
         word = opening.text.split()[0]
         if word.islower() and not re.search(r"[/@]|\.\w", word) and not original.word.islower():
             opening.repair(opening.text[0].upper() + opening.text[1:])

@@ -7,19 +7,21 @@ from heapq import nlargest, nsmallest
 from ilpsum.analysis.document import RawSentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
+from ilpsum.features.sentences.flaws import Flaws
 from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.scorer import Scorer
 
 _SMALLEST_BUDGET = 50  # smaller budgets share one shortlist, so that the least that works is the same for all
 _FEWEST = 6  # sentences
 _LONGEST_COUNTED = 45  # words; a longer sentence will seldom fit, so it must not crowd others out
+_FOR_SPEECH = 1.5  # times the room, since only the parse shows that many spoken sentences are not whole
 _POINTS_BACK = re.compile(r"\b(?:he|his|him|she|her)\b|^\W*(?:they|their|it|its|this|these|that|such)\b", re.IGNORECASE)
 
 
 def shortlist(
-    scorer: Scorer, words: float, required: Collection[int] = (), focus: Focus | None = None
+    scorer: Scorer, words: float, required: Collection[int] = (), focus: Focus | None = None, *, sound: bool = False
 ) -> list[RawSentence]:
-    """The candidates for a summary of about `words` words, in order."""
+    """The candidates for a summary of about `words` words, in order. With `sound`, flawed sentences give way."""
     outline = scorer.outline
     if len(outline.distinct) <= scorer.unpruned and not focus:
         return outline.distinct
@@ -30,7 +32,8 @@ def shortlist(
         return best_sentences(outline, focus.worth(scorer.worth()), focus.room(words), {*required, *focus.context()})
     if scorer.counted:
         return _counted(outline, scorer.worth(), round(scorer.counted * words / _SMALLEST_BUDGET), required)
-    return best_sentences(outline, scorer.worth(), scorer.room(words), required)
+    room = scorer.room(words) * (_FOR_SPEECH if sound and outline.verbatim else 1)
+    return best_sentences(outline, scorer.worth(), room, required, sound=sound)
 
 
 def _counted(outline: Outline, worth: Floats, count: int, required: Collection[int]) -> list[RawSentence]:
@@ -39,10 +42,13 @@ def _counted(outline: Outline, worth: Floats, count: int, required: Collection[i
     return [raw for raw in outline.distinct if raw in best or raw.index in required]
 
 
-def best_sentences(outline: Outline, worth: Floats, room: float, required: Collection[int] = ()) -> list[RawSentence]:
+def best_sentences(
+    outline: Outline, worth: Floats, room: float, required: Collection[int] = (), *, sound: bool = False
+) -> list[RawSentence]:
     """About `room` words of the best sentences and their context, and the required ones besides."""
     kept: set[RawSentence] = set()
-    for raw in sorted(outline.distinct, key=lambda raw: -worth[raw.index]):
+    ranked = sorted(outline.distinct, key=lambda raw: -worth[raw.index])
+    for raw in Flaws(outline).soundest_first(ranked) if sound else ranked:
         if room <= 0 and len(kept) >= _FEWEST:
             break
         for added in {raw, *_context(outline, raw)} - kept:

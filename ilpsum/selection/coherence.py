@@ -10,13 +10,18 @@ from ilpsum.decode.problem import Clause
 from ilpsum.features.coverage import STOP_STEMS
 from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
 from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
+from ilpsum.features.sentences.flaws import Flaws
 from ilpsum.units.candidates import Candidates
+from ilpsum.units.constraints.frames import frames
 from ilpsum.units.constraints.introductions import Need, earlier_mentions, introductions
 
 _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
 _HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
 _UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
+_OUT_OF_FRAME = 0.35  # that a line misleads without the one that seems to limit it
+_NEEDED_SHARE = 0.5  # of a shortlist, which is over twice as long as its budget
+_GRAVITY = 2  # a flawed line puts a reader off as much as this many lines of debris
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -26,30 +31,39 @@ _FEWEST_SHARED = 3
 MAIN_POINT_REASON = "it probably states the main point"
 TOPIC_REASON = "it says what the text is about"
 CONTEXT_REASON = "it gives the background"
+FLAWED_REASON = "it seems to be broken off, or mixed with text that is not prose"
+
+Breaches = list[tuple[Clause, float]]  # clauses, each with the chance that a reader minds its breach
 
 
 def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) -> None:
     """`weighed` says that the scorer will put a price on the risks. Otherwise the wishes do all the work."""
+    judge = Flaws(outline)
+    flaws = list(map(judge.of, candidates.sentences))
     found = sentence_odds(outline, candidates.document, candidates.sentences)
     odds = {sentence.index: own for sentence, own in zip(candidates.sentences, found, strict=True)}
     limit = _SURE if weighed else _LIKELY
-    for sentence, core in candidates.cores():
+    worst = _worst_needed(candidates.sentences, flaws, judge.limit)
+    for (sentence, core), flaw in zip(candidates.cores(), flaws, strict=True):
         own = odds[sentence.index]
-        candidates.main_points[core] = own.main
-        empty = own.empty * (1 if sentence.index else _HOOK)
-        candidates.risks += [(core, EMPTY, empty), (core, DEBRIS, own.debris), (core, KEY_FACT, own.key)]
-        if sentence.index == 0:
-            candidates.risks.append((core, SETS_SCENE, 1 - own.empty - own.debris))
+        _weigh_point(candidates, sentence, own, flaw)
+        empty = _emptiness(sentence, own)
         if empty + own.debris > limit:
             candidates.wishes.append(Clause((), (core,), EMPTY if empty > own.debris else DEBRIS))
-        for need, probability in _needs(candidates, sentence, odds).items():
-            _charge(candidates, need.clause, DANGLING, probability, limit if weighed else 1.0, weighed)
-        for need in introductions(outline, candidates, sentence):
-            _charge(candidates, need.clause, DANGLING, _UNINTRODUCED, 1.0, weighed)
-        if not weighed:
+        elif flaw > worst:
+            candidates.wishes.append(Clause((), (core,), FLAWED_REASON))
+        if weighed:
+            needs = [(need.clause, probability) for need, probability in _needs(candidates, sentence, odds).items()]
+            _wish(candidates, needs, limit)
+            needs += [(need.clause, _UNINTRODUCED) for need in introductions(outline, candidates, sentence)]
+            needs += [(need.clause, _OUT_OF_FRAME) for need in frames(outline, candidates, sentence)]
+            _price(candidates, needs, DANGLING)
+        else:
             candidates.wishes += _likely_needs(candidates, sentence, odds)
-    for clause, probability in _repeats(outline, candidates):
-        _charge(candidates, clause, REPEATS, probability, limit, weighed)
+    repeats = list(_repeats(outline, candidates))
+    _wish(candidates, repeats, limit)
+    if weighed:
+        _price(candidates, repeats, REPEATS)
 
 
 def main_point_wish(candidates: Candidates) -> Clause:
@@ -59,19 +73,49 @@ def main_point_wish(candidates: Candidates) -> Clause:
     return Clause(likeliest, (), MAIN_POINT_REASON)
 
 
-def _charge(
-    candidates: Candidates, clause: Clause, fault: str, probability: float, limit: float, weighed: bool
-) -> None:
-    """Make a summary that breaks the clause bear the fault's probability, through a unit that prints nothing."""
-    if probability > limit:
-        candidates.wishes.append(clause)
-    if not weighed or probability < _NEGLIGIBLE:
-        return
-    bearer = clause.off[-1]
-    if clause.on or len(clause.off) > 1:
-        bearer = candidates.add_slack(bearer)
-        candidates.clauses.append(Clause((*clause.on, bearer), clause.off, clause.reason))
-    candidates.risks.append((bearer, fault, probability))
+def _worst_needed(sentences: list[Sentence], flaws: list[float], limit: float) -> float:
+    """The greatest flaw to allow: `limit`, unless that leaves too little of the shortlist to fill the budget."""
+    sizes = [len(sentence.tokens) for sentence in sentences]
+    wanted = _NEEDED_SHARE * sum(sizes)
+    for flaw, size in sorted(zip(flaws, sizes, strict=True)):
+        wanted -= size
+        if wanted <= 0:
+            return max(flaw, limit)
+    return limit
+
+
+def _emptiness(sentence: Sentence, own: SentenceOdds) -> float:
+    return own.empty * (1 if sentence.index else _HOOK)
+
+
+def _weigh_point(candidates: Candidates, sentence: Sentence, own: SentenceOdds, flaw: float) -> None:
+    """A flawed sentence counts as debris, whatever it would have said."""
+    core, sound = candidates.core_by_sentence[sentence.index], 1 - flaw
+    candidates.main_points[core] = sound * own.main
+    candidates.risks += [
+        (core, EMPTY, _emptiness(sentence, own)),
+        (core, DEBRIS, _GRAVITY * flaw + sound * own.debris),
+        (core, KEY_FACT, sound * own.key),
+    ]
+    if sentence.index == 0:
+        candidates.risks.append((core, SETS_SCENE, sound * (1 - own.empty - own.debris)))
+
+
+def _wish(candidates: Candidates, breaches: Breaches, limit: float) -> None:
+    """Rule out the breaches that are likelier than `limit` to be a fault."""
+    candidates.wishes += [clause for clause, probability in breaches if probability > limit]
+
+
+def _price(candidates: Candidates, breaches: Breaches, fault: str) -> None:
+    """Make a summary that breaks a clause bear the fault's probability, through a unit that prints nothing."""
+    for clause, probability in breaches:
+        if probability < _NEGLIGIBLE:
+            continue
+        bearer = clause.off[-1]
+        if clause.on or len(clause.off) > 1:
+            bearer = candidates.add_slack(bearer)
+            candidates.clauses.append(Clause((*clause.on, bearer), clause.off, clause.reason))
+        candidates.risks.append((bearer, fault, probability))
 
 
 def _needs(candidates: Candidates, sentence: Sentence, odds: dict[int, SentenceOdds]) -> dict[Need, float]:

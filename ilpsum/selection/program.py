@@ -18,7 +18,7 @@ from ilpsum.selection.budget import Budget
 from ilpsum.selection.coherence import main_point_wish
 from ilpsum.selection.focusing import aim_at
 from ilpsum.selection.lines import Line, Selection, printed
-from ilpsum.selection.problem import build_candidates, build_problem
+from ilpsum.selection.problem import build_candidates, build_problem, scale_cut_risks
 from ilpsum.selection.protection import Protected
 from ilpsum.selection.reasons.pieces import explain_units
 from ilpsum.selection.reasons.refusals import Refusals
@@ -29,6 +29,7 @@ from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.rules import Rules
 
 _EXACT_RETRIES = 12
+_ROOMY, _NEARLY_FULL = 100, 0.9  # from so many words on, a summary uses this share if no wish is given up for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,7 @@ class Program:
             return request.focus.favour(candidates, request.scorer.score(candidates, words))
         if candidates.main_points and not request.scorer.finds_main_point:
             candidates.wishes.append(main_point_wish(candidates))
+        scale_cut_risks(candidates, self.budget.in_words)
         return request.scorer.score(candidates, words)
 
     def best(self, *, is_part: bool = False) -> Selection | None:
@@ -112,10 +114,18 @@ class Program:
 
     def _attempts(self) -> Iterator[Problem]:
         """Where the text does not allow it, the wishes are given up, and then some of the share of the budget."""
+        wished = replace(self.problem, clauses=[*self.problem.clauses, *self.candidates.wishes])
+        full = ceil(_NEARLY_FULL * self.problem.budget)
+        if self._fills_up() and full > self.problem.floor:
+            yield replace(wished, floor=full)
         for floor in self._floors():
             if self.candidates.wishes:
-                yield replace(self.problem, floor=floor, clauses=[*self.problem.clauses, *self.candidates.wishes])
+                yield replace(wished, floor=floor)
             yield replace(self.problem, floor=floor)
+
+    def _fills_up(self) -> bool:
+        is_free = bool(self.options.fill) and not (self.request.focus or self.options.sentences)
+        return is_free and self.request.scorer.weighs_faults and self.budget.in_words >= _ROOMY
 
     def _floors(self) -> Iterator[int]:
         floor = self.problem.floor

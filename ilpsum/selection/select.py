@@ -35,7 +35,7 @@ def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options, focus
         return Selection(settled=[sentence_piece(raw, _UNRELATED) for raw in outline.sentences if options.explain])
     if whole := _whole(outline, budget, options):
         return whole
-    entered = shortlist(scorer, budget.in_words, required, focus)
+    entered = shortlist(scorer, budget.in_words, required, focus, sound=rules.coherence)
     document, sentences = parse_candidates(scorer, entered)
     request = Request(scorer, rules, options, focus, document)
     selection = None

@@ -18,6 +18,8 @@ _LABELLED_VALUE = re.compile(r"(?i:(?!chapter|part|section|step|appendix|book|ac
 _FINITE_VERB = re.compile(r"(?!Wh|How)\S.* (?:is|are|was|were|has|have|had|must|may|can|cannot|will|shall|should) ")
 _CHAPTER = re.compile(r"(?:CHAPTER|Chapter|BOOK|PART) [\dIVXLC]+\.(?: [^a-z]+)?")
 _QUANTITY = re.compile(r"[$£€]\d|\d%|[a-z] \d{1,3} [a-z]")
+_REPORT_OPENING = re.compile(r"[A-Z.]{3}|[^(]{0,40}\((?:[A-Z]{2}|Reuters)")
+_TABLE_ROW = re.compile(r"\|.*\|$|\+[-=+]{3,}\+$")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _VISIBLE = re.compile(r"\S")
 
@@ -27,6 +29,7 @@ def find_blocks(text: str, *, wrapped: bool = True, speakers: Collection[str] = 
     layout = noise.merged(noise.strays(text) + noise.quoting(text))
     clean = noise.blanked(text, layout)
     lines = find_lines(clean, *book_bounds(clean)) or find_lines(clean, 0, len(clean))
+    lines = [line for line in lines if not _TABLE_ROW.match(line.text)] or lines
     labels = find_speakers(lines, speakers)
     paragraphs = unwrap(lines, labels) if wrapped else lines
     blocks = _classify(clean, paragraphs, labels)
@@ -81,13 +84,19 @@ def _classify(text: str, paragraphs: list[Line], labels: dict[int, Label]) -> li
         elif i in unmarked:
             block = Block(start, end, "heading", 2 if blocks else 1)
         else:
-            block = Block(after_dateline(text, start, end) if body < _DATELINE_REACH else start, end)
+            at_top = body < _DATELINE_REACH
+            block = Block(after_dateline(text, start, end) if at_top or _opens_a_report(line) else start, end)
         if block.kind == "heading":
             speaker = None
         if _ALPHANUMERIC.search(text, block.start, end):
             blocks.append(block)
             body += block.kind != "heading"
     return _numbered_headings(text, blocks)
+
+
+def _opens_a_report(line: str) -> bool:
+    """Where reports are run together, each has a dateline. A list of places with a note on each has none."""
+    return bool(_REPORT_OPENING.match(line)) and is_ended(line) and len(line.split()) > _LONGEST_SUBHEADING
 
 
 def _is_underlined(paragraph: Line, following: Line) -> bool:

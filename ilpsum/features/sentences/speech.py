@@ -1,0 +1,123 @@
+"""How likely a spoken sentence is to be broken, once its hesitations are out: a fragment, a restart or a muddle."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from scipy.special import expit
+
+from ilpsum.analysis.document import RawSentence, Sentence, Token
+from ilpsum.analysis.splitting import SKIPPED
+from ilpsum.features.cues import CueWeights
+from ilpsum.support.folders import SHIPPED, reading_model
+from ilpsum.support.lexicon import REPORTING, SUBJECTS
+from ilpsum.support.words import STOP_WORDS
+
+_WORD = re.compile(r"\w+|[,?]")
+_HESITATION = re.compile(f"(?<=[^{SKIPPED}]){SKIPPED}{{2,}}")
+_SHORT = "a|i|am|an|as|at|be|by|do|go|he|if|in|is|it|me|my|no|of|oh|ok|on|or|so|to|up|us|we"
+_SIGNS = {
+    "stray letters": re.compile(rf"(?<![^ ])(?!(?:{_SHORT}) )[a-z]{{1,2}} (?=\w)"),
+    "vague": re.compile(r"(?i)\b(?:you know|I mean|I dunno|yeah|okay|oh|sorry|well,|like,|or something|whatever)"),
+    "false start": re.compile(  # a word that needs more after it, and then a new clause
+        r"\b(?:to|[Tt]he|an?|my|our|of|gonna|[Ww]e|[Ii]t|\w+['’](?:s|re|m|ve|ll)) "
+        r"(?:I|we|they|he|she|because|\w+['’](?:re|m|ve|ll)|it['’]s)\b|n['’]t \w+n['’]t\b"
+    ),
+    "article alone": re.compile(r"(?i)\b(?:the|an?) (?:the|an?|my|his|this|these|that|to|of|for|with|in|when|what) "),
+    "two prepositions": re.compile(r"\b(?:of|for|to|with|from|at) (?:of|for|to|with|on|from|at|in) "),
+    "capital inside": re.compile(r"[a-z] (?:The|This|That|It|We|You|So|And|But|If|Well|Yeah|Okay|Maybe|No|Right)\b"),
+    "stop inside": re.compile(r"""[.?]"? \S|\""""),
+}
+_SMALL_WORDS = STOP_WORDS | frozenset(", ? just like gonna yeah okay does did don think mean m ll ve d right".split())
+_PAIRED = frozenset(", the a of to and or as in on for that s t".split())  # these often recur close together
+_NEAR, _RESTART_REACH = 3, 6  # words
+_TAKE_A_CLAUSE = REPORTING | frozenset("be know mean see guess feel find suppose assume want make let wonder".split())
+_EMPHASIS = 4  # a sign is given so many times, so that the penalty on weights spares it
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+
+
+@dataclass(frozen=True, slots=True)
+class SpeechModel:
+    """Two linear models. `text` is an outline's, which shows where hesitations were."""
+
+    by_words: CueWeights
+    by_parse: CueWeights
+
+    def unparsed(self, text: str, raw: RawSentence) -> float:
+        return float(expit(self.by_words.score(word_cues(text, raw))))
+
+    def parsed(self, text: str, sentence: Sentence) -> float:
+        return float(expit(self.by_parse.score(parse_cues(text, sentence))))
+
+
+@cache
+def load_speech_model() -> SpeechModel:
+    folder = SHIPPED / "speech"
+    with reading_model(folder, "speech"):
+        return SpeechModel(CueWeights.load(folder / "words.json.gz"), CueWeights.load(folder / "parse.json.gz"))
+
+
+def word_cues(text: str, raw: RawSentence) -> list[str]:
+    """Content words are blanked, so that no topic is learned."""
+    words = _WORD.findall(raw.text.lower())
+    blanked = [word if word in _SMALL_WORDS else "_ing" if word.endswith("ing") else "_" for word in words]
+    signs = [name for name, pattern in _SIGNS.items() if pattern.search(raw.text)]
+    signs += set(_restarts(words))
+    if {"i", "we", "you", "it", "they", "he", "she", "is", "are", "was", "s"}.isdisjoint(words):
+        signs.append("no common subject")
+    hesitations = len(_HESITATION.findall(text, raw.start, raw.end))
+    counts = ["hesitation"] * min(hesitations, 6) + ["eight words"] * min(len(words) // 8, 8)
+    pairs = set(map(" ".join, pairwise(["^", *blanked, "$"])))
+    return [*signs * _EMPHASIS, *counts, *sorted(pairs)]
+
+
+def parse_cues(text: str, sentence: Sentence) -> list[str]:
+    root, tags = sentence.root, ["^", *(token.tag for token in sentence.tokens), "$"]
+    signs = {sign for token in sentence.tokens if (sign := _looseness(token))}
+    signs.add("statement" if is_statement(root) else "fragment")
+    if root.child("mark") or sentence.tokens[0].lower == "which":
+        signs.add("subordinate")
+    shapes = {*map(" ".join, pairwise(tags)), *(f"{token.pos} as {token.dep}" for token in sentence.tokens)}
+    shapes |= {f"root {root.tag}", *(f"root has {child.dep}" for child in root.children)}
+    return [*word_cues(text, sentence.raw), *sorted(signs) * _EMPHASIS, *sorted(shapes)]
+
+
+def stumbles(text: str) -> bool:
+    """Whether it has a sign that is too rare among the labels to be given its due weight."""
+    return any(_SIGNS[name].search(text) for name in ("stray letters", "false start", "article alone"))
+
+
+def is_statement(root: Token) -> bool:
+    """It has a finite verb and its subject, or is an instruction."""
+    verbs = [root, *(child for child in root.children if child.dep in ("aux", "auxpass"))]
+    if root.child(*SUBJECTS, "csubjpass"):
+        return any(verb.tag in _FINITE for verb in verbs) or root.tag in ("VB", "VBN")
+    return root.tag == "VB" and not any(verb.tag == "TO" for verb in verbs)
+
+
+def _restarts(words: list[str]) -> Iterator[str]:
+    """A speaker who starts again says a word or two again: "a hard a very hard shell", "the joy the joystick"."""
+    for place, word in enumerate(words):
+        near = words[place + 1 : place + _NEAR + 1]
+        if word not in _PAIRED and word in near:
+            yield "word again"
+        elif word not in _SMALL_WORDS and any(other != word and other.startswith(word) for other in near):
+            yield "word begun"
+        elif tuple(words[place : place + 2]) in pairwise(words[place + 2 : place + _RESTART_REACH + 2]):
+            yield "pair again"
+
+
+def _looseness(token: Token) -> str | None:
+    """How a word lacks a place in its clause, as after a false start."""
+    if token.dep in ("dep", "intj", "parataxis") and token.is_word:
+        return "unattached"
+    if token.dep == "ccomp" and token.head.lemma not in _TAKE_A_CLAUSE and not token.child("mark"):
+        return "run together"
+    if token.lower in ("a", "an", "the") and token.dep != "det":
+        return "no noun"
+    if token.dep == "prep" and not token.children:
+        return "no object"
+    roles = [child.dep for child in token.children]
+    return "two of one part" if roles.count("det") > 1 or sum(role in SUBJECTS for role in roles) > 1 else None

@@ -113,3 +113,13 @@ def test_an_extracted_source_can_go_to_a_worker(tmp_path):
     source = read_file(tmp_path, "a.md", "# Rules\n\nDo not:\n\n- run").content
     copy = pickle.loads(pickle.dumps(source))
     assert (read_source(copy), digest(copy)) == (source, digest(source))
+
+
+def test_table_rows_are_neither_headings_nor_prose():
+    text = "Frost came.\n\n| Orchard | Loss |\n|---|---|\n| Marsh | 2% |\n\nNobody was hurt."
+    assert outline(text) == ["Frost came.", "Nobody was hurt."]
+
+
+def test_each_of_several_reports_loses_its_dateline():
+    report = "The dam above the town failed on Monday after a week of heavy rain."
+    assert outline("Rain fell.\n\n" * 4 + f"OSLO (AP) — {report}")[-1] == report

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import heappop, heappush
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from math import prod
 
 from ilpsum.analysis.document import RawSentence, Sentence, Token
@@ -133,7 +133,7 @@ class Flaws:
             yield LIKELY  # the marks do not pair, and would be printed twice
         if describes_picture(sentence):
             yield LIKELY
-        if any(_opens_another(*pair) for pair in pairwise(sentence.tokens)):
+        if any(map(_opens_another, sentence.tokens, sentence.tokens[1:], sentence.tokens[2:])):
             yield POSSIBLE
         root = sentence.root
         if self.outline.verbatim:
@@ -148,7 +148,9 @@ def _any(chances: list[float]) -> float:
     return 1 - prod(1 - chance for chance in chances)
 
 
-def _opens_another(previous: Token, token: Token) -> bool:
+def _opens_another(previous: Token, token: Token, following: Token) -> bool:
     """Only the start of a sentence gives such a word a capital."""
     is_plain = token.pos in ("DET", "PRON", "ADP", "ADV", "SCONJ", "CCONJ") and not (token.entity or token.quoted)
+    if token.pos == "DET" and following.pos == "PROPN":
+        return False  # as in "The Times"
     return is_plain and previous.is_word and token.spaced and token.word.istitle() and len(token.word) > 1

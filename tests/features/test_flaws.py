@@ -1,0 +1,59 @@
+"""Sentences that are broken off, or mixed with what is not prose."""
+
+import pytest
+
+from ilpsum.analysis.pipeline import outline_of
+from ilpsum.features.sentences.flaws import Flaws
+
+PROSE = "The council closed the harbor road on Monday. Engineers found cracks in the sea wall beside it."
+MEETING = "Bo: Um, fine.\nAnn: Uh, good.\nBo: Um, the price is, uh, low.\nAnn: "
+
+
+def flaw(text, place=-1):
+    outline = outline_of(text)
+    return Flaws(outline).of(outline.parse([outline.sentences[place]]).sentences[0])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The repair will take until the",
+        "The repair may take years, and ...",
+        "Storm damage at the harbor The repair will take a year.",
+        "Ida Moss, left, inspects the wall with an engineer.",
+        "Photo by Ida Moss The wall is a century old.",
+        "The costs are shown in Table 3.",
+        "Sign up for our newsletter to learn more.",
+        "A long and costly repair of the old harbor wall.",
+    ],
+)
+def test_a_flawed_sentence(sentence):
+    assert flaw(f"{PROSE}\n\n{PROSE} {sentence}") > 0.5
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The repair will take a year.",
+        "Keep away from the wall.",
+        'The mayor said, "We will rebuild it."',
+        "The Bank of England lent the money, according to The Times.",
+        "Drivers may turn left, right or back.",
+    ],
+)
+def test_a_sound_sentence(sentence):
+    assert flaw(f"{PROSE}\n\n{sentence}") < 0.1
+
+
+def test_notes_are_not_held_to_full_stops_or_capitals():
+    assert flaw("we closed the road\n\nengineers found cracks\n\nthe repair starts in May") < 0.1
+
+
+def test_a_restart_is_likelier_to_be_broken_than_a_fluent_turn():
+    assert flaw(f"{MEETING}We decided to use a rubber case.") < 0.3
+    assert flaw(f"{MEETING}And if the we could maybe it's a sort of a case for the.") > 0.7
+
+
+def test_a_flawed_sentence_gives_way_in_a_ranking():
+    outline = outline_of(f"The costs are shown in Table 3. {PROSE}")
+    assert [raw.index for raw in Flaws(outline).soundest_first(outline.sentences)] == [1, 2, 0]

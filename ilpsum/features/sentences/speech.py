@@ -105,7 +105,7 @@ def _restarts(words: list[str]) -> Iterator[str]:
             yield "word again"
         elif word not in _SMALL_WORDS and any(other != word and other.startswith(word) for other in near):
             yield "word begun"
-        elif tuple(words[place : place + 2]) in pairwise(words[place + 2 : place + _RESTART_REACH + 2]):
+        elif near and (word, near[0]) in pairwise(words[place + 2 : place + _RESTART_REACH + 2]):
             yield "pair again"
 
 

@@ -9,14 +9,14 @@ from itertools import pairwise
 from ilpsum.inputs.blocks import Range
 from ilpsum.support.words import STOP_WORDS
 
-_PAUSE = re.compile(r"(?<![\w'’-])(?:[Uu](?:h+m*|m+)|[Ee](?:h|rm?)|[Aa]h|[Hh]m+|Mm+)(?![\w'’-])")
+_PAUSE = re.compile(r"(?<![\w'’-])(?:[Uu](?:h+m*|m+)|[Ee](?:hm?|rm?)|[Aa]h|[Hh]m+|Mm+|(?<=, )mm+)(?![\w'’-])")
 _WORD = re.compile(r"(?P<word>[^\s,.!?;:]+(?:[,.:][^\s,.!?;:]+)*)(?P<marks>[,.!?;:]*)\s*")
 _LETTERS = re.compile(r"[\w'’]+")
 _FEWEST_PAUSES = 4
 _CHARACTERS_A_PAUSE = 2_000  # at most; a story that quotes an "um" has far fewer
 _LONGEST_REPEAT = 5  # words
 _ASIDES = {("you", "know"), ("i", "mean")}
-_OPENING_NOISES = frozenset("okay ok yeah oh well alright like".split())  # where a comma or a pause follows
+_OPENING_NOISES = frozenset("okay ok 'kay yeah oh well alright like".split())  # where something sets them off
 _SHORT_WORDS = STOP_WORDS - {"co", "con", "de", "inc", "re", "un"}
 _LEADING = frozenset(  # no comma belongs after these
     """a an the my our your their its of in on at by for from with to about into and or but that because if than as
@@ -46,6 +46,7 @@ class Hesitations:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self._known: dict[str, list[Range]] = {}
         words = _LETTERS.findall(_PAUSE.sub("", text))
         self.whole = {word for word, following in set(pairwise([*words, ""])) if not _begins(word, following)}
         pairs = (pair for pair in pairwise(words) if len(pair[0]) == 1)
@@ -54,30 +55,38 @@ class Hesitations:
 
     def within(self, start: int, end: int) -> list[Range]:
         """What to leave out of one sentence, in order. It is all of a sentence that only hesitates."""
-        words = _words(self.text, start, end)
-        kept = [word for word in words if not _PAUSE.fullmatch(self.text, word.start, word.end)]
+        sentence = self.text[start:end]
+        if sentence not in self._known:  # many turns are the same few words
+            self._known[sentence] = self._find(sentence)
+        return [(start + first, start + last) for first, last in self._known[sentence]]
+
+    def _find(self, sentence: str) -> list[Range]:
+        words = _words(sentence)
+        pauses = {found.start() for found in _PAUSE.finditer(sentence)}
+        kept = [word for word in words if word.start not in pauses]
         kept = _without_opening_noise(_without_asides(kept))
         kept = _without_repeats([word for word, later in _with_next(kept) if not self._is_broken(word, later)])
         if not kept:
-            return [(start, end)]
+            return [(0, len(sentence))]
         return list(_gaps(kept, words)) if len(kept) < len(words) else []
 
     def _is_broken(self, word: _Word, following: str) -> bool:
         if word.text.endswith("-"):
             return _begins(word.text[:-1], following) or word.text[:-1] == following
-        if _is_letter(word.text):
-            return self.breaks_words
-        if not _begins(word.text, following) or word.text in _SHORT_WORDS:
+        if len(word.text) == 1:
+            is_begun = _begins(word.text.lower(), following) and word.text not in "aAI"
+            return self.breaks_words and (_is_letter(word.text) or (is_begun and word.start == 0))
+        if not following.startswith(word.text) or following == word.text or word.text in _SHORT_WORDS:
             return False
         return word.text.isalpha() and word.text.islower() and (len(word.text) == 2 or word.text not in self.whole)
 
 
-def _words(text: str, start: int, end: int) -> list[_Word]:
+def _words(sentence: str) -> list[_Word]:
     words = []
-    for match in _WORD.finditer(text, start, end):
-        word = match["word"]
+    for match in _WORD.finditer(sentence):
+        word, marks = match.groups()
         spelled = word if word.isupper() and word not in ("I", "A", "OK") else word.lower()
-        words.append(_Word(match.start(), match.end("word"), match.end(), spelled, match["marks"]))
+        words.append(_Word(*match.span(1), match.end(), spelled, marks))
     return words
 
 
@@ -97,7 +106,7 @@ def _without_asides(words: list[_Word]) -> list[_Word]:
     """As in "it is, you know, late". Without its commas the phrase may be meant: "as you know, it is late"."""
     kept: list[_Word] = []
     for word in words:
-        is_aside = kept and (kept[-1].text, word.text) in _ASIDES and word.marks in (",", ".")
+        is_aside = word.marks in (",", ".") and kept and (kept[-1].text, word.text) in _ASIDES
         if is_aside and (len(kept) == 1 or kept[-2].marks == "," or kept[-2].text in ("the", "a", "and", "so", "but")):
             kept.pop()
         else:
@@ -108,7 +117,8 @@ def _without_asides(words: list[_Word]) -> list[_Word]:
 def _without_opening_noise(words: list[_Word]) -> list[_Word]:
     for first, (word, following) in enumerate(pairwise(words)):
         is_set_off = word.marks == "," or following.start > word.stop or following.text in ("so", *_OPENING_NOISES)
-        if word.text not in _OPENING_NOISES or not is_set_off:
+        opens_clause = word.text != "like" and following.text.partition("'")[0] in _OPENS_CLAUSE
+        if word.text not in _OPENING_NOISES or not (is_set_off or opens_clause):
             return words[first:]
     return words[-1:]
 
@@ -118,9 +128,10 @@ def _without_repeats(words: list[_Word]) -> list[_Word]:
     kept: list[_Word] = []
     spelled: list[str] = []
     for word in words:
+        is_new = word.text not in spelled[-_LONGEST_REPEAT:]
         kept.append(word)
         spelled.append(word.text)
-        if word.text in _SAID_TWICE or not word.text.islower():  # numbers and spelled letters repeat on purpose
+        if is_new or word.text in _SAID_TWICE or not word.text.islower():  # numbers and letters repeat on purpose
             continue
         for size in range(1, min(_LONGEST_REPEAT, len(kept) // 2) + 1):
             if spelled[-2 * size] == spelled[-size] and spelled[-2 * size : -size] == spelled[-size:]:

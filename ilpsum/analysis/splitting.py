@@ -25,6 +25,7 @@ _SPEAKER = re.compile(
     r"(?:[.,]| (?:in|on|at|of|with|as|after|during|from)\b)"
 )
 _NICKNAME = re.compile(r'["“][A-Z]\w+["”] [A-Z]')  # as in: J.P. "Jack" Moran
+_ROMAN = re.compile(r"[IVXL]{2,}")
 _CAPITAL_START = re.compile(r"[.!?]\s+[A-Z]")
 _RUN_TOGETHER = re.compile(r"""(?<=[a-z\d]{2})[.!?]["”]?([A-Z][a-z]*) [a-z]""")
 _CODE = re.compile(r"[/@_=`]|\w\.\w+\.\w")
@@ -71,6 +72,19 @@ def sentence_ranges(text: str) -> Iterator[Range]:
         yield start, end
 
 
+def runs_on(sentence: str, following: str) -> bool:
+    """Whether only a line break parts the two, at a full stop that is an abbreviation's: "Act No." and "12 of 1990"."""
+    last, first = sentence.rpartition(" ")[2], following.partition(" ")[0]
+    if not last.endswith(".") or len(last) > _SHORT_LABEL + 1:
+        return False
+    leads = last[:-1].lower() in _LEADING or (len(last) == 2 and last.isupper())
+    is_numbered = not first[0].isupper() or _ROMAN.match(first)
+    is_label = is_abbreviation(last[:-1]) or last.istitle()
+    return (
+        bool(leads or (is_label and is_numbered and first[0] not in '"“')) and len(split_text(f"{last} {first}")) == 1
+    )
+
+
 def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
     following = _WORD_AFTER.match(text, ending.end())
     if following is None:
@@ -81,14 +95,14 @@ def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
     if ending["stop"] == "." and not ending["closers"] and before.lower() in _LEADING:
         return False
     if not ending["gap"].strip(SKIPPED):
-        return not _is_abbreviation(before) and _lacks_a_space(text, ending, opens)
+        return not is_abbreviation(before) and _lacks_a_space(text, ending, opens)
     if ending["stop"] != ".":
         return _ends_with_feeling(text, ending, word)
-    if _is_abbreviation(before) and not ending["closers"]:
+    if is_abbreviation(before) and not ending["closers"]:
         if _NICKNAME.match(text, ending.end()):
             return False
         return opens or (following["marks"] in ('"', "“") and word[0].isupper() and len(before) > 1)
-    if word[0].isdigit() or following["marks"] in ("(", "["):
+    if word[0].isdigit() or _ROMAN.fullmatch(word) or following["marks"] in ("(", "["):
         is_label = len(before) <= _SHORT_LABEL and (before.istitle() or before.lower() == "no")
         if is_label and not opens and not ending["closers"]:
             return False
@@ -98,7 +112,7 @@ def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
     return True
 
 
-def _is_abbreviation(word: str) -> bool:
+def is_abbreviation(word: str) -> bool:
     last = word.rpartition("-")[2]
     return last.lower() in _ABBREVIATIONS or _SHORTENED.fullmatch(last) is not None
 

@@ -19,8 +19,6 @@ from ilpsum.units.guards.site import Site
 
 MOST_RISK = 0.27  # a riskier cut is not offered
 MOST_RISK_PER_WORD = 0.025  # nor is one that saves too few words for its risk
-_TIGHT = 50  # words; caution grows from this budget to twice this
-_MOST_CAUTION = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,14 +75,6 @@ def cut_risks(document: Document, sentences: Sequence[Sentence], cuts: Sequence[
 def is_worth_its_risk(sentence: Sentence, cut: Cut, risk: float) -> bool:
     """Whether to offer a cut. One long cut does less harm than the many short ones that would save as much."""
     return risk <= min(MOST_RISK, MOST_RISK_PER_WORD * words_saved(sentence, cut))
-
-
-def caution(words: float) -> float:
-    """How many times over a cut's risk counts in a summary of this length.
-
-    A long summary has many lines that a cut could spoil, and room enough to take them whole.
-    """
-    return 1 + (_MOST_CAUTION - 1) * min(max(words / _TIGHT - 1, 0), 1)
 
 
 def words_saved(sentence: Sentence, cut: Cut) -> int:

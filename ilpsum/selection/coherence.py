@@ -8,7 +8,7 @@ from ilpsum.analysis.document import Sentence, Token
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Clause
 from ilpsum.features.coverage import STOP_STEMS
-from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
+from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
 from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
 from ilpsum.features.sentences.flaws import Flaws
 from ilpsum.units.candidates import Candidates
@@ -22,6 +22,8 @@ _UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
 _OUT_OF_FRAME = 0.35  # that a line misleads without the one that seems to limit it
 _NEEDED_SHARE = 0.5  # of a shortlist, which is over twice as long as its budget
 _GRAVITY = 2  # a flawed line puts a reader off as much as this many lines of debris
+_TIGHT = 50  # words; caution grows from this budget to twice this
+_MOST_CAUTION = {BAD_CUT: 25, DEBRIS: 3}  # how many times over a risk then counts
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -71,6 +73,13 @@ def main_point_wish(candidates: Candidates) -> Clause:
     best = max(candidates.main_points.values())
     likeliest = tuple(core for core, odds in candidates.main_points.items() if odds >= best / 2)
     return Clause(likeliest, (), MAIN_POINT_REASON)
+
+
+def add_caution(candidates: Candidates, words: float) -> None:
+    """A long summary has many lines that one fault could spoil, and room enough to take sound ones whole."""
+    share = min(max(words / _TIGHT - 1, 0), 1)
+    times = {fault: 1 + share * (most - 1) for fault, most in _MOST_CAUTION.items()}
+    candidates.risks = [(unit, fault, odds * times.get(fault, 1)) for unit, fault, odds in candidates.risks]
 
 
 def _worst_needed(sentences: list[Sentence], flaws: list[float], limit: float) -> float:

@@ -7,8 +7,6 @@ import numpy as np
 
 from ilpsum.analysis.document import Document, RawSentence, Sentence
 from ilpsum.decode.problem import Clause, Ints, Problem
-from ilpsum.features.cut_risk import caution
-from ilpsum.features.faults import BAD_CUT
 from ilpsum.options import DEFAULT_FILL
 from ilpsum.scoring.scorer import Judgements, Scorer, Scores
 from ilpsum.selection.coherence import add_coherence
@@ -57,14 +55,6 @@ def _rival_cut_clauses(candidates: Candidates, cuts: list[list[Cut]]) -> Iterato
         for group in rival_cuts(sentence, own):
             units = tuple(core + 1 + position for position in group)
             yield Clause(units, (candidates.units[units[0]].parent,), "without it the verb would be left bare")
-
-
-def scale_cut_risks(candidates: Candidates, words: float) -> None:
-    """Count them as a summary of about `words` words should."""
-    times = caution(words)
-    candidates.risks = [
-        (unit, fault, odds * (times if fault == BAD_CUT else 1)) for unit, fault, odds in candidates.risks
-    ]
 
 
 def build_problem(

@@ -15,10 +15,10 @@ from ilpsum.options import Options
 from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.selection.budget import Budget
-from ilpsum.selection.coherence import main_point_wish
+from ilpsum.selection.coherence import add_caution, main_point_wish
 from ilpsum.selection.focusing import aim_at
 from ilpsum.selection.lines import Line, Selection, printed
-from ilpsum.selection.problem import build_candidates, build_problem, scale_cut_risks
+from ilpsum.selection.problem import build_candidates, build_problem
 from ilpsum.selection.protection import Protected
 from ilpsum.selection.reasons.pieces import explain_units
 from ilpsum.selection.reasons.refusals import Refusals
@@ -76,7 +76,7 @@ class Program:
             return request.focus.favour(candidates, request.scorer.score(candidates, words))
         if candidates.main_points and not request.scorer.finds_main_point:
             candidates.wishes.append(main_point_wish(candidates))
-        scale_cut_risks(candidates, self.budget.in_words)
+        add_caution(candidates, self.budget.in_words)
         return request.scorer.score(candidates, words)
 
     def best(self, *, is_part: bool = False) -> Selection | None:

@@ -25,6 +25,7 @@ def flaw(text, place=-1):
         "The costs are shown in Table 3.",
         "Sign up for our newsletter to learn more.",
         "A long and costly repair of the old harbor wall.",
+        "The repair will take a year. the wall is old.",
     ],
 )
 def test_a_flawed_sentence(sentence):
@@ -43,6 +44,22 @@ def test_a_flawed_sentence(sentence):
 )
 def test_a_sound_sentence(sentence):
     assert flaw(f"{PROSE}\n\n{sentence}") < 0.1
+
+
+def test_both_halves_of_a_sentence_that_a_blank_line_parts():
+    text = f"{PROSE} The wall falls under Order No.\n\n12 of the harbor board, and the board must pay."
+    assert flaw(text, -2) > 0.7 and flaw(text, -1) > 0.7
+
+
+def test_a_page_number_is_told_from_a_quantity_by_its_neighbours():
+    sentence = "The council hired 213 engineers for the wall."
+    page = " ".join([PROSE] * 12)
+    assert flaw(f"{page} {sentence}") < 0.1
+    assert flaw(f"It was 211 closed. {page} It was 212 cracked. {page} {sentence}") > 0.5
+
+
+def test_a_word_that_the_text_spells_whole_elsewhere_is_split():
+    assert flaw(f"{PROSE} The engi neers will repair the wall.") >= 0.3
 
 
 def test_notes_are_not_held_to_full_stops_or_capitals():

@@ -13,10 +13,12 @@ from math import prod
 
 from ilpsum.analysis.document import RawSentence, Sentence, Token
 from ilpsum.analysis.outline import Outline
+from ilpsum.analysis.splitting import runs_on
 from ilpsum.features.coverage import STOP_STEMS
 from ilpsum.features.sentences.context import unquoted
+from ilpsum.features.sentences.damage import Damage
 from ilpsum.features.sentences.furniture import LIKELY, POSSIBLE, SURE, describes_picture, furniture
-from ilpsum.features.sentences.speech import is_statement, load_speech_model, stumbles
+from ilpsum.features.sentences.speech import has_filler, is_statement, load_speech_model, stumbles
 from ilpsum.support.lexicon import VERBS
 
 _FIRST_PLACE, _SEVERITY = 4, 3  # a possible flaw moves the best sentence to 9th place, and a likely one to 60th
@@ -42,6 +44,8 @@ class Flaws:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.limit = _SPOKEN_LIMIT if outline.verbatim else _WRITTEN_LIMIT
+        self._counts = Counter(chain.from_iterable(outline.stems))
+        self._damage = Damage(outline.text, self._counts)
 
     def on_surface(self, raw: RawSentence) -> float:
         spoken = load_speech_model().unparsed(self.outline.text, raw) if self.outline.verbatim else 0.0
@@ -74,7 +78,9 @@ class Flaws:
         return sum(not text[0].islower() for text in self._prose) > _USUAL * len(self._prose)
 
     def _signs(self, raw: RawSentence) -> list[float]:
-        return [*self._edges(raw), *furniture(raw.text), self._off_topic(raw)]
+        if self.outline.verbatim:
+            return [*self._edges(raw), LIKELY * stumbles(raw.text), POSSIBLE * has_filler(raw.text)]
+        return [*self._edges(raw), *furniture(raw.text), *self._damage.of(raw), self._off_topic(raw)]
 
     def _edges(self, raw: RawSentence) -> Iterator[float]:
         """It starts or stops in the middle, or runs two things together."""
@@ -85,12 +91,10 @@ class Flaws:
             yield SURE if raw.speaker or text.endswith((",", "-", "—")) else LIKELY
         if self._uses_capitals and self._opens_midway(raw):
             yield SURE
-        if self._uses_capitals and self._goes_on(raw):
-            yield LIKELY
+        if self._uses_capitals and (self._goes_on(raw.index - 1) or self._goes_on(raw.index)):
+            yield SURE
         if text.count("(") != text.count(")"):
             yield POSSIBLE
-        if self.outline.verbatim and stumbles(text):
-            yield LIKELY
         if _FUSED.search(unquoted(text)):
             yield SURE if self.outline.verbatim else LIKELY
 
@@ -104,13 +108,13 @@ class Flaws:
         following = self._following(raw)
         return following is not None and self.outline.lead_in(following) is raw
 
-    def _goes_on(self, raw: RawSentence) -> bool:
-        """Its full stop belongs to an abbreviation, as in "shown in Exh." before "12 and 13"."""
-        following, last = self._following(raw), raw.text.rsplit(None, 1)[-1]
-        if following is None or following.block.kind == "item" or following.speaker != raw.speaker:
+    def _goes_on(self, number: int) -> bool:
+        """The sentence of this number and the next are two halves of one."""
+        if not 0 <= number < len(self.outline.sentences) - 1:
             return False
-        is_short = len(last) <= 5 and last.endswith(".") and last[0].isupper()
-        return is_short and (following.text[0].isdigit() or self._opens_midway(following))
+        raw, following = self.outline.sentences[number : number + 2]
+        is_together = following.speaker == raw.speaker and following.section == raw.section
+        return is_together and following.block.kind != "item" and runs_on(raw.text, following.text)
 
     def _off_topic(self, raw: RawSentence) -> float:
         """A notice above a long text is taken for its opening, though it has none of the text's commonest words."""
@@ -121,7 +125,7 @@ class Flaws:
 
     @cached_property
     def _topic(self) -> set[str]:
-        counts = Counter(chain.from_iterable(self.outline.stems[_OPENING:]))
+        counts = self._counts - Counter(chain.from_iterable(self.outline.stems[:_OPENING]))
         commonest = (word for word, _ in counts.most_common() if word not in STOP_STEMS)
         return set(islice(commonest, _TOPIC_WORDS))
 

@@ -30,6 +30,10 @@ _SIGNS = {
     "capital inside": re.compile(r"[a-z] (?:The|This|That|It|We|You|So|And|But|If|Well|Yeah|Okay|Maybe|No|Right)\b"),
     "stop inside": re.compile(r"""[.?]"? \S|\""""),
 }
+_FILLER = re.compile(
+    r"\b(?:you know|I mean|[Yy]eah|blah|and stuff|or (?:something|whatever)\W*$|sorta|kinda"
+    r"|(?:just|really|is|['’]s|was|be|have|to|can|will|of|for|and) (?:like|(?:sort|kind) of)\b)|^Like |, like\b"
+)
 _SMALL_WORDS = STOP_WORDS | frozenset(", ? just like gonna yeah okay does did don think mean m ll ve d right".split())
 _PAIRED = frozenset(", the a of to and or as in on for that s t".split())  # these often recur close together
 _NEAR, _RESTART_REACH = 3, 6  # words
@@ -80,6 +84,8 @@ def parse_cues(text: str, sentence: Sentence) -> list[str]:
     if root.child("mark") or sentence.tokens[0].lower == "which":
         signs.add("subordinate")
     shapes = {*map(" ".join, pairwise(tags)), *(f"{token.pos} as {token.dep}" for token in sentence.tokens)}
+    shapes |= {*map(" ".join, zip(tags, tags[1:], tags[2:], strict=False)), *_mixed_pairs(sentence)}
+    shapes |= {f"{token.tag} as {token.dep} of {token.head.tag}" for token in sentence.tokens}
     shapes |= {f"root {root.tag}", *(f"root has {child.dep}" for child in root.children)}
     return [*word_cues(text, sentence.raw), *sorted(signs) * _EMPHASIS, *sorted(shapes)]
 
@@ -89,12 +95,23 @@ def stumbles(text: str) -> bool:
     return any(_SIGNS[name].search(text) for name in ("stray letters", "false start", "article alone"))
 
 
+def has_filler(text: str) -> bool:
+    """One that cannot simply be left out as a hesitation is, since the same words may be meant."""
+    return bool(_FILLER.search(text))
+
+
 def is_statement(root: Token) -> bool:
     """It has a finite verb and its subject, or is an instruction."""
     verbs = [root, *(child for child in root.children if child.dep in ("aux", "auxpass"))]
     if root.child(*SUBJECTS, "csubjpass"):
         return any(verb.tag in _FINITE for verb in verbs) or root.tag in ("VB", "VBN")
     return root.tag == "VB" and not any(verb.tag == "TO" for verb in verbs)
+
+
+def _mixed_pairs(sentence: Sentence) -> Iterator[str]:
+    """Neighbours, with each content word given as its tag."""
+    marks = [token.lower if token.lower in _SMALL_WORDS else token.tag for token in sentence.tokens]
+    return map(" before ".join, pairwise(["^", *marks, "$"]))
 
 
 def _restarts(words: list[str]) -> Iterator[str]:

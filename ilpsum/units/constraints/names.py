@@ -67,7 +67,7 @@ def _pronoun_mentions(people: People, candidates: Candidates) -> Iterator[Mentio
         pronoun, named = document.tokens[unit.start], unit.antecedent
         if not (named and unit.replacement and pronoun_class(pronoun) in ("he", "she")):
             continue
-        run = next((run for run in people.by_sentence[named.sentence] if run.starts[0] <= named.start < run.end), None)
+        run = next((run for run in people.runs_in(named.sentence) if run.starts[0] <= named.start < run.end), None)
         if run is None:
             continue
         name = people.full_name(run)
@@ -80,7 +80,7 @@ def _pronoun_mentions(people: People, candidates: Candidates) -> Iterator[Mentio
 
 
 def _name_mentions(people: People, candidates: Candidates, sentence: Sentence) -> Iterator[Mention]:
-    for run in people.by_sentence[sentence.index]:
+    for run in people.runs_in(sentence.index):
         tokens = _tokens(sentence, run)
         if run.opens and len(run.words) > 1 and tokens and tokens[0].pos not in ("PROPN", "NOUN", "ADJ"):
             run = run if is_given_name(run.words[0]) else run.without_first()

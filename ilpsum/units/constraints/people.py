@@ -1,7 +1,6 @@
 """People's full names, found in a text's spelling, since the sentence that gives one may not have been parsed."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -68,23 +67,34 @@ class FullName:
 
 
 class People:
-    """The runs of a whole text, by each of their words."""
+    """The runs of a whole text. Only the sentences that have a word are searched for its runs."""
 
     def __init__(self, outline: Outline) -> None:
         self.parses, self.annotated = outline.parses, outline.annotated
-        self.by_sentence = [list(_runs(outline.text, raw)) for raw in outline.sentences]
-        self.by_word: dict[tuple[int, str], list[Run]] = defaultdict(list)
-        for runs in self.by_sentence:
-            for run in runs:
-                for word in set(map(_key, run.words)):
-                    self.by_word[run.sentence.block.passage, word].append(run)
+        self.text, self.sentences = outline.text, outline.sentences
+        self._by_sentence: dict[int, list[Run]] = {}
+        self._by_word: dict[tuple[int, str], list[Run]] = {}
         self._named: dict[tuple[int, str], list[FullName]] = {}
+
+    def runs_in(self, number: int) -> list[Run]:
+        if number not in self._by_sentence:
+            self._by_sentence[number] = list(_runs(self.text, self.sentences[number]))
+        return self._by_sentence[number]
+
+    def _runs_with(self, passage: int, word: str) -> list[Run]:
+        key = _key(word)
+        if (passage, key) not in self._by_word:
+            capitalized = word[0].upper() + word[1:]
+            having = [raw for raw in self.sentences if capitalized in raw.text or key in raw.text]
+            runs = (run for raw in having if raw.block.passage == passage for run in self.runs_in(raw.index))
+            self._by_word[passage, key] = [run for run in runs if key in map(_key, run.words)]
+        return self._by_word[passage, key]
 
     def named(self, passage: int, word: str) -> list[FullName]:
         """The first full name of each person whose surname this word is, or else whose first name."""
         key = passage, _key(word)
         if key not in self._named:
-            names = [name for run in self.by_word.get(key, ()) if (name := self.full_name(run))]
+            names = [name for run in self._runs_with(passage, word) if (name := self.full_name(run))]
             fitting = [name for name in names if name.person[1] == key[1]]
             first: dict[tuple[str, str], FullName] = {}
             for name in fitting or [name for name in names if name.words[0] == word]:
@@ -94,7 +104,7 @@ class People:
 
     def names_a_thing(self, passage: int, word: str, name: FullName) -> bool:
         """Whether the word also seems to name a place or a firm: "in Washington", or "Ford" before any "Henry Ford"."""
-        for run in self.by_word.get((passage, _key(word)), ()):
+        for run in self._runs_with(passage, word):
             is_alone = run.surname == 0
             if is_alone and (run.before in _PLACING or run.starts[0] < name.start):
                 return True

@@ -1,0 +1,58 @@
+"""What scanning, or copying from a PDF, leaves inside a sentence: page numbers, split words and other lines' pieces."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from ilpsum.analysis.document import RawSentence
+from ilpsum.analysis.splitting import is_abbreviation
+from ilpsum.features.sentences.furniture import LIKELY, POSSIBLE
+from ilpsum.support.words import STOP_WORDS, stem
+
+_BARE_NUMBER = re.compile(r"\s(?!1[5-9]\d\d|20\d\d)([1-9]\d{1,3})(?=\s)")  # and not a year
+_PAGE = range(800, 8_000)  # characters
+_NEAR_PAGES = (-2, -1, 1, 2)
+_STOP_INSIDE = re.compile(r" ([a-z]{3,})\. [a-z]")
+_STRAY_MARK = re.compile(r" ,\w|\b(?:[Tt]he|an|of)(?:,| ') |\d\)? \(?\d+\)? \(?\d| [a-z]{2,}- (?!and |or |to )[a-z]")
+
+
+class Damage:
+    """The rest of the text tells damage from what was meant. `counts` are those of its stems."""
+
+    def __init__(self, text: str, counts: Counter[str]) -> None:
+        self.text, self.counts = text, counts
+
+    def of(self, raw: RawSentence) -> Iterator[float]:
+        if any(map(self._is_page_number, _BARE_NUMBER.finditer(self.text, raw.start, raw.end))):
+            yield LIKELY
+        if any(self._is_split(*pair) for pair in pairwise(raw.text.replace(",", " ,").split())):
+            yield POSSIBLE
+        if raw.text[0].isupper() and not all(map(is_abbreviation, _STOP_INSIDE.findall(raw.text))):
+            yield LIKELY
+        if _STRAY_MARK.search(raw.text):
+            yield POSSIBLE
+
+    def _is_page_number(self, found: re.Match[str]) -> bool:
+        """The numbers next to it stand a page or two away."""
+        number, neighbours = int(found[1]), 0
+        for pages in _NEAR_PAGES:
+            neighbours += any((at - found.start()) // pages in _PAGE for at in self._numbers.get(number + pages, ()))
+        return neighbours >= 2
+
+    @cached_property
+    def _numbers(self) -> dict[int, list[int]]:
+        """Where each number stands. One that recurs is more likely a section's or a quantity."""
+        places = defaultdict(list)
+        for found in _BARE_NUMBER.finditer(self.text):
+            places[int(found[1])].append(found.start())
+        return {number: own for number, own in places.items() if len(own) <= 2}
+
+    def _is_split(self, first: str, second: str) -> bool:
+        """As in "wheth er": the text has the two as one word, at least as often as it has one of the halves."""
+        if len(first) < 2 or not second.islower() or (first in STOP_WORDS and second in STOP_WORDS):
+            return False
+        first = first.lower()
+        whole = self.counts.get(stem(first + second))
+        return whole is not None and 0 < min(self.counts[stem(first)], self.counts[stem(second)]) <= whole

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from common import arguments, records
-from ilpsum.engine import Engine
 
-from ilpsum.summarizer import Summarizer
+from ilpsum.summarizer import open_model
 from ilpsum.support.words import TERM
 
 SETTINGS = {
@@ -17,8 +16,9 @@ SETTINGS = {
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--split", default="test")
+    parser.add_argument("--model", default="cups")
     given = parser.parse_args()
-    model, pairs = Summarizer(Engine.open("cups", remember=True)), records(given.corpora, f"google/{given.split}")
+    model, pairs = open_model(given.model, remember=True), records(given.corpora, f"google/{given.split}")
     for name, options in SETTINGS.items():
         totals = Counter()
         for pair in pairs:

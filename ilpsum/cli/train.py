@@ -35,7 +35,7 @@ _SVM = {
     "validation",
 }
 _ARCHITECTURE = {"encoder", "lora_rank", "window"}
-_NETWORK = {"preset", "rate", "batch", "steps", "epochs", "validation", *_ARCHITECTURE}
+_NETWORK = {"preset", "teacher", "rate", "batch", "steps", "epochs", "validation", *_ARCHITECTURE}
 _ACCEPTED = {None: _SVM, "combiner": _SVM, "thresholds": {"plausibility"}} | dict.fromkeys(NETWORKS, _NETWORK)
 
 
@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--train", nargs="+", required=True, metavar="FILE")
     parser.add_argument("--validation", nargs="+", metavar="FILE", help="default: a tenth of the training rows")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--init", metavar="DIR", help="continue from this model: ilp, cups or a folder")
+    parser.add_argument("--init", metavar="DIR", help="continue from this model: ilp, cups, cups-large or a folder")
     parser.add_argument("--mode", choices=["ilp", "cups"], default="ilp")
     parser.add_argument("--epochs", type=positive, metavar="N")
     parser.add_argument("--seed", type=natural, default=0, metavar="N")
@@ -61,8 +61,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     cups = parser.add_argument_group("CUPS")
     cups.add_argument("--part", choices=PARTS)
     cups.add_argument(
-        "--preset", choices=list(PRESETS), help="small (default), or paper: ELECTRA-base, fully fine-tuned"
+        "--preset",
+        choices=list(PRESETS),
+        help="small (default); large: BART's encoder, frozen; paper: ELECTRA-base, fully fine-tuned",
     )
+    cups.add_argument("--teacher", metavar="DIR", help="also learn from the probabilities of cups-large or a folder")
     cups.add_argument("--encoder", metavar="NAME", help="a Hugging Face name or folder")
     cups.add_argument("--lora-rank", type=natural, metavar="R", help="0 fine-tunes the whole encoder")
     cups.add_argument("--window", type=positive, metavar="N", help="wordpieces")
@@ -90,6 +93,8 @@ def _check(arguments: Namespace) -> None:
         raise UsageError(f"--{flag} has no effect on training {arguments.part or 'an ILP model'}; leave it out")
     if arguments.init and (fixed := sorted(given & _ARCHITECTURE)):
         raise UsageError(f"--init keeps that model's encoder and its shape; leave out --{fixed[0].replace('_', '-')}")
+    if arguments.preset == "large" and "lora_rank" in given:
+        raise UsageError("--preset large leaves the encoder frozen; leave out --lora-rank")
     if arguments.trees and arguments.features and not {"default", "probabilities"} & set(arguments.features.split(",")):
         raise UsageError("--trees feeds the 'probabilities' features; add them to --features")
     if arguments.units and not arguments.compression:
@@ -144,8 +149,9 @@ def run(arguments: Namespace) -> int:
     }
     if arguments.validation:
         common["validation"] = list(reader(arguments).rows(arguments.validation))
-    if arguments.trees:
-        common["trees"] = model_folder(arguments.trees)
+    for name in ("trees", "teacher"):
+        if model := getattr(arguments, name):
+            common[name] = model_folder(model)
     if not arguments.part:
         return int(train(rows, arguments.output, settings, **common) > 0)
     with needing("neural", "--mode cups"):

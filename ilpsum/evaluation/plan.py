@@ -10,7 +10,7 @@ from ilpsum.errors import UsageError
 from ilpsum.evaluation.systems import BUILT_IN, System
 from ilpsum.options import BUDGETS, DEFAULT_PARSER, DEFAULT_WORDS, Options
 from ilpsum.runs.models import ModelRef
-from ilpsum.support.folders import METADATA, MODES
+from ilpsum.support.folders import METADATA, SHIPPED_NAMES
 
 _FUNCTION = re.compile(r"[\w.]+:[\w.]+")
 _TEXT_OPTIONS = ("focus", "keep", "drop", "protect")
@@ -70,7 +70,7 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
         )
     if _FUNCTION.fullmatch(name) and not Path(name).exists():
         name, settings = "ilp", settings | {"scorer": name}
-    if name in MODES or (name not in BUILT_IN and (Path(name) / METADATA).exists()):
+    if name in SHIPPED_NAMES or (name not in BUILT_IN and (Path(name) / METADATA).exists()):
         model = ModelRef.of(name, shared.device if name != "ilp" else "auto", remember=True)
         budgeted = model.load().mode == "ilp" or settings.get("decode") == "ilp"
         parser = model.load().check_options(settings | {"parser": shared.parser}).parser
@@ -78,7 +78,7 @@ def parse_system(spec: str, shared: Shared, extra: dict[str, Any] | None = None)
     if name not in BUILT_IN and not Path(name).exists():
         raise UsageError(
             f"'{name}' is no file, folder or built-in system; "
-            f"choose from {', '.join([*BUILT_IN, *MODES])}, or name a scorer as MODULE:FUNCTION"
+            f"choose from {', '.join([*BUILT_IN, *SHIPPED_NAMES])}, or name a scorer as MODULE:FUNCTION"
         )
     keys = BUILT_IN.get(name, ())
     if unknown := sorted(settings.keys() - set(keys)):

@@ -1,11 +1,15 @@
 """Where the models run, and in what precision."""
 
 import os
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from typing import Any
 
+import numpy as np
 import torch
 
 from ilpsum.errors import UsageError
+from ilpsum.neural.items import Item
 from ilpsum.neural.settings import NEURAL_WORKERS
 
 # In bfloat16 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
@@ -42,3 +46,22 @@ def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
             os.environ.setdefault(name, size)
     context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=enabled)
     return context
+
+
+def run_encoder(encoder: Any, items: Sequence[Item], **options: bool) -> Any:
+    """Only the encoder runs in mixed precision. In bfloat16 a head's logits would have just two or three digits."""
+
+    def padded(rows: list[list[int]], filler: int = 0) -> torch.Tensor:
+        table = np.full((len(rows), max(map(len, rows))), filler, np.int64)
+        for line, row in zip(table, rows, strict=True):
+            line[: len(row)] = row
+        return torch.from_numpy(table).to(encoder.device)
+
+    inputs = {
+        "input_ids": padded([item.ids for item in items], encoder.config.pad_token_id or 0),
+        "attention_mask": padded([[1] * len(item.ids) for item in items]),
+    }
+    if getattr(encoder.config, "type_vocab_size", 0) > 1:
+        inputs["token_type_ids"] = padded([item.segments for item in items])
+    with mixed_precision(encoder.device):
+        return encoder(**inputs, **options)

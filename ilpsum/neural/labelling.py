@@ -1,59 +1,110 @@
 """Training rows as labelled encoder windows."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
+from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.pipeline import analyze
-from ilpsum.features.format1.sections import sections
+from ilpsum.decode.problem import Floats
 from ilpsum.features.targets import labels
 from ilpsum.features.vocabulary import Vocabulary
 from ilpsum.inputs.row import Row
 from ilpsum.learn.oracles import deleted_spans, extraction_oracle, span_oracle
-from ilpsum.neural.items import Item, Windows
-from ilpsum.neural.part import load_tokenizer, section_items
+from ilpsum.neural.items import Item, Spans, spans_of
+from ilpsum.neural.part import load_windows
+from ilpsum.neural.questions import extractor_items, span_items
 from ilpsum.neural.settings import Architecture
 from ilpsum.units.cuts.cups import cups_cuts
+from ilpsum.units.cuts.cut import Cut
 
 _FIRST_WINDOW = 0.7  # the share of a large corpus's stories that give their first window, not a later one
 
-_vocabulary = lru_cache(maxsize=6)(Vocabulary.load)
+_vocabulary = lru_cache(maxsize=7)(Vocabulary.load)
+_windows = lru_cache(maxsize=2)(load_windows)
 
 
-@lru_cache(maxsize=1)
-def _windows(architecture: Architecture) -> Windows:
-    return Windows(load_tokenizer(architecture), architecture.window)
+@dataclass(frozen=True, slots=True)
+class JudgedRow(Row):
+    """One sentence whose cuts a reader has judged. It teaches the plausibility model which cuts are faulty."""
+
+    cuts: tuple[tuple[int, int, bool], ...] = ()  # the first and the stopping character, and whether it is faulty
 
 
-def label_row(
-    name: str, architecture: Architecture, parser: str, sample: bool, task: tuple[int, Row, Path]
-) -> list[Item]:
-    """`task` is a row's number, the row, and a vocabulary that was counted without it.
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """All that a worker needs to make one network's windows."""
 
-    With `sample`, the extractor gets one window of the story: more stories teach it more than more windows.
-    """
-    number, row, vocabulary = task
-    windows, document = _windows(architecture), analyze(row.content, parser=parser, store=True)
-    chosen = document.sentences if name == "plausibility" else extraction_oracle(document.sentences, row.references)
-    if name == "extractor":
-        counts = _vocabulary(vocabulary) if architecture.side_features else None
-        items = [item for section in sections(document) for item in section_items(windows, section, counts)]
-        items = [item for item in items if item.words]
-        if sample and items:
+    name: str
+    architecture: Architecture
+    vocabulary: Path
+
+    def items(self, document: Document, spans: Spans) -> list[Item]:
+        windows = _windows(self.architecture)
+        if self.name != "extractor":
+            return span_items(self.name, self.architecture, windows, document, document.numbered, spans)
+        counts = _vocabulary(self.vocabulary) if self.architecture.side_features else None
+        return [item for item in extractor_items(windows, counts, document, document.numbered) if item.words]
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    items: list[Item]
+    for_teacher: list[Item]  # the same text, as the teacher reads it
+
+
+def label_row(parser: str, one_window: bool, teacher: Viewer | None, task: tuple[int, Row, Viewer]) -> Labelled:
+    """With `one_window`, the extractor gets one window of the story: more stories teach it more than more windows."""
+    number, row, student = task
+    document = analyze(row.content, parser=parser, store=True)
+    if student.name == "extractor":
+        spans: Spans = {}
+        items = student.items(document, spans)
+        if one_window and items:
             items = [items[(np.random.default_rng(number).geometric(_FIRST_WINDOW) - 1) % len(items)]]
+        _label_extraction(items, document, row.references)
+    else:
+        spans, truth = _labelled_spans(student.name, document, row)
+        items = student.items(document, spans)
         for item in items:
-            item.span_labels = [document.sentences[key] in chosen for key in item.span_keys]
-            item.word_labels = labels([document.tokens[key] for key in item.word_keys], row.references)
-        return items
-    items = []
-    for sentence, pieces in zip(chosen, windows.pieces(chosen) if chosen else [], strict=True):
-        cuts = cups_cuts(sentence)
-        if name == "plausibility":
-            truth = deleted_spans(sentence, cuts, row.references[0])
+            item.span_labels = truth[item.span_keys]
+    return Labelled(items, teacher.items(document, spans) if teacher else [])
+
+
+def _label_extraction(items: list[Item], document: Document, references: Sequence[str]) -> None:
+    chosen = {sentence.index for sentence in extraction_oracle(document.sentences, references)}
+    for item in items:
+        item.span_labels = np.array([[key in chosen] for key in item.span_keys], np.float16)
+        item.word_labels = labels([document.tokens[key] for key in item.word_keys], references).astype(np.float16)
+
+
+def _labelled_spans(name: str, document: Document, row: Row) -> tuple[Spans, Floats]:
+    """The spans, and for each whether it is deleted and whether deleting it is a fault. Either may be unknown."""
+    sentences = extraction_oracle(document.sentences, row.references) if name == "salience" else document.sentences
+    cuts, truth = [], []
+    for sentence in sentences:
+        own = cups_cuts(sentence)
+        if isinstance(row, JudgedRow):
+            judged = dict.fromkeys(own, np.nan) | _judged_cuts(sentence, row)
+            own = list(judged)
+            truth += [(np.nan, faulty) for faulty in judged.values()]
+        elif name == "salience":
+            truth += [(deleted, np.nan) for deleted in span_oracle(sentence, own, row.references)]
         else:
-            truth = span_oracle(sentence, cuts, row.references)
-        for item in windows.of_cuts(sentence, pieces, cuts):
-            item.span_labels = [truth[key] for key in item.span_keys]
-            items.append(item)
-    return items
+            truth += [(deleted, np.nan) for deleted in deleted_spans(sentence, own, row.references[0])]
+        cuts.append(own)
+    return spans_of(sentences, cuts), np.array(truth, float).reshape(-1, 2)
+
+
+def _judged_cuts(sentence: Sentence, row: JudgedRow) -> dict[Cut, float]:
+    """Those whose edges are tokens' edges."""
+    starts = {token.start: token.index for token in sentence.tokens}
+    stops = {token.end: token.index + 1 for token in sentence.tokens}
+    return {
+        Cut(starts[start], stops[end], "judged"): float(faulty)
+        for start, end, faulty in row.cuts
+        if start in starts and end in stops
+    }

@@ -12,7 +12,6 @@ import torch
 from accelerate import Accelerator
 from peft.helpers import disable_input_dtype_casting
 
-from ilpsum.neural.devices import mixed_precision
 from ilpsum.neural.items import Item
 from ilpsum.neural.networks import in_encoder
 from ilpsum.neural.part import Part
@@ -49,7 +48,7 @@ class _Plan:
             batch=batch,
             steps=steps,
             check_every=schedule.check_every or ceil(steps / _CHECKS),
-            encoder_rate=schedule.rate or (6e-4 if part.architecture.lora_rank else 1e-4),
+            encoder_rate=schedule.rate or (6e-4 if part.architecture.lora_rank or part.architecture.frozen else 1e-4),
             head_rate=schedule.rate or _HEAD_RATE,
             decay=schedule.decay,
         )
@@ -90,8 +89,8 @@ def fit(
 ) -> list[float]:
     """Leave the best weights in `part`. Return the validation losses: at the start, then at each check."""
     plan = _Plan.of(schedule, part, len(items), accelerator.num_processes)
-    if accelerator.device.type == "cpu":  # the fused kernel's backward pass is the slower one there
-        part.network.encoder.set_attn_implementation("eager")
+    if accelerator.device.type == "cpu" and not part.architecture.frozen:
+        part.network.encoder.set_attn_implementation("eager")  # the fused kernel's backward pass is the slower one
     network, optimizer = accelerator.prepare(part.network, _optimizer(part))
     trained = [weight for weight in part.network.parameters() if weight.requires_grad]
     if checkpoint.exists():
@@ -109,7 +108,7 @@ def fit(
 
         batch = next(batches)
         network.train(schedule.dropout)
-        with mixed_precision(accelerator.device), disable_input_dtype_casting(part.network):
+        with disable_input_dtype_casting(part.network):
             loss = part.network.loss(batch, *network(batch))
         accelerator.backward(loss)
         accelerator.clip_grad_norm_(trained, 1.0)
@@ -160,7 +159,7 @@ def _shortest_first(items: Sequence[Item]) -> list[Item]:
 def mean_loss(part: Part, items: Sequence[Item]) -> float:
     ordered, total = _shortest_first(items), 0.0
     part.network.eval()
-    with torch.no_grad(), mixed_precision(part.network.encoder.device):
+    with torch.no_grad():
         for start in range(0, len(ordered), _VALIDATION_BATCH):
             batch = ordered[start : start + _VALIDATION_BATCH]
             total += len(batch) * float(part.network.loss(batch, *part.network(batch)))

@@ -1,4 +1,4 @@
-"""A loaded CUPS model: the three networks' probabilities for a document."""
+"""A loaded CUPS model: its parts, and their probabilities for encoder windows."""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -7,17 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
-from ilpsum.analysis.document import Document, Sentence
-from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
-from ilpsum.features.format1.sections import sections
-from ilpsum.features.format1.word_model import spread
 from ilpsum.neural.devices import pick_device, uses_bfloat16
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
-from ilpsum.neural.part import Part, section_items
-from ilpsum.neural.settings import NETWORKS
+from ilpsum.neural.part import Part
+from ilpsum.neural.settings import NETWORKS, Architecture
 from ilpsum.options import DEFAULT_PARSER
 from ilpsum.scoring.model import LinearModel
 from ilpsum.selection.threshold import Thresholds
@@ -25,10 +21,12 @@ from ilpsum.support import cache as store
 from ilpsum.support.folders import reading_model
 from ilpsum.support.hashing import digest, fingerprint
 from ilpsum.support.version import __version__
-from ilpsum.units.cuts.cut import Cut
 
 _LIBRARIES = ("torch", "transformers", "peft")
 _PRECISION = 10_000  # probabilities are rounded, so that a cached one equals a fresh one
+
+Predictions = list[tuple[Floats, Floats]]
+"""For each item, the probabilities of its spans and of its words."""
 
 
 class CupsModel:
@@ -48,7 +46,7 @@ class CupsModel:
 
     def _load(self, name: str) -> tuple[Part, str]:
         """The part, and a name for all that decides its scores apart from their input."""
-        part = Part.load(self._place(name), name).frozen(self.device)
+        part = Part.load(self._place(name), name).ready(self.device)
         libraries = [metadata.version(library) for library in _LIBRARIES]
         arithmetic = str(self.device), uses_bfloat16(self.device)
         return part, digest(fingerprint(self._place(name)), arithmetic, libraries, __version__)
@@ -81,42 +79,21 @@ class CupsModel:
     def combiner(self) -> LinearModel:
         return LinearModel.load(self._place("combiner"))
 
-    def _predict(self, name: str, items: Sequence[Item]) -> list[list[Floats]]:
+    def architecture(self, name: str) -> Architecture:
+        return self.part(name)[0].architecture
+
+    def predict(self, name: str, texts: Sequence[Sequence[Item]]) -> list[Predictions]:
+        """For the items of each of several texts. Those that are not in the cache are batched together, by length."""
         part, version = self.part(name)
-        key = digest(version, [item.inputs() for item in items])
-        stored = store.get("scores", key)
-        if stored is None:
-            stored = [[np.rint(out * _PRECISION).astype(int).tolist() for out in pair] for pair in part.predict(items)]
+        keys = [digest(version, [item.inputs() for item in items]) for items in texts]
+        stored = [store.get("scores", key) for key in keys]
+        missing = [number for number, found in enumerate(stored) if found is None]
+        fresh = iter(part.predict([item for number in missing for item in texts[number]]))
+        for number in missing:
+            pairs = [next(fresh) for _ in texts[number]]
+            stored[number] = [[np.rint(out * _PRECISION).astype(int).tolist() for out in pair] for pair in pairs]
             if self.remember:
-                store.put("scores", key, stored)
-        return [[np.array(out) / _PRECISION for out in pair] for pair in stored]
-
-    def extract(self, outline: Outline, document: Document) -> tuple[Floats, Floats]:
-        """Probabilities for a document that holds some or all of the outline's sentences.
-
-        The first array has the probability that each sentence of the outline is extracted, and 0 for those that the
-        document lacks. The second has the word and bigram probabilities of each token of the document.
-        The encoder reads only the document, but each word's counts and its place are those in the whole text.
-        """
-        part, _ = self.part("extractor")
-        whole = outline.around(document)
-        items = []
-        for section in sections(whole):
-            read = [sentence for sentence in section if sentence.index in document.numbered]
-            items += section_items(part.windows, section, part.vocabulary, read)
-
-        sentences, words = np.zeros(len(whole.sentences)), np.zeros((len(whole.tokens), 2))
-        for item, (scores, probabilities) in zip(items, self._predict("extractor", items), strict=True):
-            np.maximum.at(sentences, item.span_keys, scores)
-            words[item.word_keys] = probabilities.reshape(-1, 2)
-        factors = spread(whole)
-        sentences *= [factors[sentence.start : sentence.stop].mean() for sentence in whole.sentences]
-        is_read = [token.sentence in document.numbered for token in whole.tokens]
-        return sentences, (words * factors)[is_read]
-
-    def deletion_odds(self, name: str, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> list[float]:
-        """One span model's probability of deleting each cut, sentence after sentence."""
-        windows = self.part(name)[0].windows
-        groups = zip(sentences, windows.pieces(sentences), cuts, strict=True)
-        items = [item for group in groups for item in windows.of_cuts(*group)]
-        return [float(p) for scores, _ in self._predict(name, items) for p in scores]
+                store.put("scores", keys[number], stored[number])
+        return [
+            [(np.array(spans) / _PRECISION, np.array(words) / _PRECISION) for spans, words in own] for own in stored
+        ]

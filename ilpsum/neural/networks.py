@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from ilpsum.features.format1.token_table import CATEGORICAL, COLUMNS
+from ilpsum.neural.devices import run_encoder
+from ilpsum.neural.frozen import Top
 from ilpsum.neural.items import Item
 
 _HIDDEN = 160
@@ -21,66 +23,74 @@ def in_encoder(weight_name: str) -> bool:
 
 
 class Network(nn.Module):
-    """`forward` gives logits: one for each span of the items, and two for each of their words."""
+    """`forward` gives logits: a row for each span of the items, and a row of two for each of their words."""
 
     def __init__(self, encoder: Any) -> None:
         super().__init__()
         self.encoder = encoder
-        self.width: int = encoder.config.hidden_size
+        self.width: int = encoder.width if isinstance(encoder, Top) else encoder.config.hidden_size
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
 
     def encode(self, items: Sequence[Item]) -> Tensor:
-        def padded(rows: list[list[int]], filler: int = 0) -> Tensor:
-            longest = max(map(len, rows))
-            return torch.tensor([row + [filler] * (longest - len(row)) for row in rows], device=self.encoder.device)
+        if isinstance(self.encoder, Top):
+            return self.encoder(items)
+        return run_encoder(self.encoder, items).last_hidden_state.float()
 
-        config = self.encoder.config
-        inputs = {
-            "input_ids": padded([item.ids for item in items], config.pad_token_id or 0),
-            "attention_mask": padded([[1] * len(item.ids) for item in items]),
-        }
-        if getattr(config, "type_vocab_size", 0) > 1:
-            inputs["token_type_ids"] = padded([item.segments for item in items])
-        return self.encoder(**inputs).last_hidden_state
-
-    def span_mask(self, items: Sequence[Item], length: int) -> Tensor:
-        """For each item and each of its spans (padded to the most), which wordpieces lie inside."""
-        most = max(len(item.spans) for item in items)
-        edges = torch.tensor(
-            [item.spans + [(0, 0)] * (most - len(item.spans)) for item in items], device=self.encoder.device
-        )
-        places = torch.arange(length, device=edges.device)
-        return (places >= edges[..., :1]) & (places < edges[..., 1:])
+    def standardize(self, items: Sequence[Item]) -> None:
+        """Before any training, take the mean and scale of the inputs from these items."""
+        if isinstance(self.encoder, Top):
+            self.encoder.standardize(items)
 
     def loss(self, items: Sequence[Item], spans: Tensor, words: Tensor) -> Tensor:
-        truth = torch.tensor([label for item in items for label in item.span_labels], device=spans.device)
-        loss = cross_entropy(spans.float(), truth.float())
-        if len(words):
-            word_truth = np.vstack([item.word_labels for item in items if item.word_labels is not None])
-            loss = loss + 4 * cross_entropy(words.float(), torch.tensor(word_truth, device=words.device).float())
-        return loss
+        loss = _known_loss(spans, [item.span_labels for item in items])
+        return loss + 4 * _known_loss(words, [item.word_labels for item in items]) if len(words) else loss
+
+
+def _known_loss(logits: Tensor, labels: list[Any]) -> Tensor:
+    """The mean cross entropy over the labels that are known. A network may have fewer outputs than there are labels."""
+    truth = torch.tensor(np.vstack(labels)[:, : logits.shape[1]], dtype=torch.float32, device=logits.device)
+    known = truth.isfinite()
+    return cross_entropy(logits, truth.nan_to_num(), known.float(), reduction="sum") / known.sum().clamp(min=1)
 
 
 class SpanModel(Network):
-    """Attention within a span pools its wordpieces; the logit is for deleting it."""
+    """Attention within a span pools its wordpieces. The first logit is for deleting the span.
 
-    def __init__(self, encoder: Any) -> None:
+    With `edges`, the head also sees how the span joins its sentence. It then has a second logit, for a faulty cut.
+    """
+
+    def __init__(self, encoder: Any, edges: bool) -> None:
         super().__init__(encoder)
+        self.edges = edges
         self.attention = nn.Linear(self.width, 1)
-        self.output = nn.Linear(self.width, 1)
+        if edges:
+            hidden = nn.Linear(5 * self.width, _HIDDEN)
+            self.output = nn.Sequential(nn.Dropout(0.1), hidden, nn.GELU(), nn.Linear(_HIDDEN, 2))
+        else:
+            self.output = nn.Linear(self.width, 1)
 
     def forward(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         states = self.encode(items)
-        inside = self.span_mask(items, states.shape[1])
-        interest = self.attention(states).transpose(1, 2).float()
-        attention = interest.masked_fill(~inside, -1e9).softmax(-1)
-        pooled = attention.to(states.dtype) @ states
+        most = max(len(item.spans) for item in items)
+        spans = torch.tensor([item.spans + [(0, 0)] * (most - len(item.spans)) for item in items], device=self.device)
+        starts, stops = spans[..., :1], spans[..., 1:]
+        places = torch.arange(states.shape[1], device=self.device)
+        inside = (places >= starts) & (places < stops)
+        attention = self.attention(states).transpose(1, 2).masked_fill(~inside, -1e9).softmax(-1)
+        seen = attention @ states
+        if self.edges:
+            rows = torch.arange(len(items), device=self.device)[:, None, None]
+            around = torch.cat([starts - 1, starts, stops - 1, stops], -1)
+            seen = torch.cat([seen, states[rows, around].flatten(2)], -1)
         is_real = inside.any(-1)  # the other spans are padding
-        logits = self.output(pooled)[is_real].squeeze(-1)
-        return logits, logits.new_zeros((0, 2))
+        return self.output(seen[is_real]), seen.new_zeros((0, 2))
 
 
 class Extractor(Network):
-    """Scores each sentence at its [CLS], and each word and bigram at its first wordpiece."""
+    """Scores each sentence at its [CLS] or its first wordpiece, and each word and bigram at its first wordpiece."""
 
     def __init__(self, encoder: Any, side_features: bool) -> None:
         super().__init__(encoder)
@@ -100,12 +110,13 @@ class Extractor(Network):
 
     def _side(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         """Each word's categories, as rows of `codes`, and its numbers with their long tails drawn in."""
-        rows = np.vstack([item.side for item in items if item.side is not None]).astype(np.float32)
-        table = torch.tensor(rows, device=self.encoder.device)
+        rows = np.vstack([item.side for item in items if item.side is not None])
+        table = torch.from_numpy(rows).to(self.device).float()
         offsets = torch.arange(len(CATEGORICAL), device=table.device) * _CODES
         return table[:, : len(CATEGORICAL)].long() + offsets, table[:, len(CATEGORICAL) :].asinh()
 
     def standardize(self, items: Sequence[Item]) -> None:
+        super().standardize(items)
         if self.side_features:
             numbers = self._side(items)[1]
             self.centre, self.scale = numbers.mean(0), numbers.std(0) + 0.05
@@ -120,18 +131,18 @@ class Extractor(Network):
         openings = torch.tensor(sentence_places, dtype=torch.long, device=pieces.device)
         words = torch.tensor(word_places, dtype=torch.long, device=pieces.device)
 
-        sentence_logits = self.sentence(pieces[openings]).squeeze(-1)
+        sentence_logits = self.sentence(pieces[openings])
         hidden = self.mix(pieces[words])
         if not (self.side_features and word_places):
             return sentence_logits, self.word(self.deepen(hidden))
         codes, numbers = self._side(items)
         standardized = ((numbers - self.centre) / self.scale).clamp(-5, 5)
         hidden = self.deepen(hidden + self.codes(codes).sum(1) + self.numbers(standardized))
-        return sentence_logits + self._mean_votes(hidden, openings, words), self.word(hidden)
+        return sentence_logits + self._mean_votes(hidden, openings, words)[:, None], self.word(hidden)
 
     def _mean_votes(self, hidden: Tensor, openings: Tensor, words: Tensor) -> Tensor:
         """Each word votes on its sentence, which is how side features reach the sentence's score."""
-        owners = torch.searchsorted(openings, words) - 1
-        votes = self.pooled(hidden).squeeze(-1).float()
+        owners = torch.searchsorted(openings, words, right=True) - 1
+        votes = self.pooled(hidden).squeeze(-1)
         totals = torch.zeros(len(openings), device=votes.device).index_add(0, owners, votes)
         return totals / torch.bincount(owners, minlength=len(openings)).clamp(min=1)

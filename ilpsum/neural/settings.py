@@ -15,6 +15,15 @@ class Architecture:
     lora_rank: int = 16  # 0 fine-tunes the whole encoder
     window: int = 256  # wordpieces
     side_features: bool = True  # the extractor's heads also see each token's counts, prior and tags
+    frozen: bool = False  # the encoder stays as it is and reads running text; two small layers are trained on top
+    edges: bool = True  # a span model also sees the wordpieces on both sides of a span's two edges
+    in_document: bool = True  # salience reads a sentence among its neighbours, and not alone
+    judges_faults: bool = False  # plausibility has learned from labelled cuts which of them a reader objects to
+
+    @classmethod
+    def stored(cls, values: dict[str, Any]) -> "Architecture":
+        """A part that does not record one of these settings was trained without it."""
+        return cls(**{"edges": False, "in_document": False} | values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +36,19 @@ class Schedule:
     patience: int = 5
     decay: bool = True  # warm up, then fall linearly
     dropout: bool = False  # it triples the cost of attention on a CPU, and short training does without it
+    every_window: bool = False  # otherwise each document of a large corpus gives the extractor one window
     seed: int = 0
     preset: str = "small"  # the one that it started from
 
 
 PRESETS = {
     "small": (Architecture(), Schedule()),
+    "large": (
+        Architecture("facebook/bart-large-cnn", lora_rank=0, window=768, frozen=True),
+        Schedule(dropout=True, preset="large"),
+    ),
     "paper": (
-        Architecture("google/electra-base-discriminator", lora_rank=0, window=512, side_features=False),
+        Architecture("google/electra-base-discriminator", lora_rank=0, window=512, side_features=False, edges=False),
         Schedule(rate=1e-5, batch=16, steps=10_000, check_every=1_000, decay=False, dropout=True, preset="paper"),
     ),
 }

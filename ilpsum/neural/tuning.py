@@ -34,7 +34,7 @@ from ilpsum.support.workers import ordered_map
 from ilpsum.units.rules import GATE, Rules
 
 _COUNTS = range(1, 5)
-_CONTEXTS = (0.0, 0.5)
+_CONTEXTS = (0.0, 0.5, 0.8)
 _SALIENCES = [round(0.05 * step, 2) for step in range(2, 19)]
 
 

@@ -14,7 +14,7 @@ from distributed.comm import CommClosedError
 
 from ilpsum.errors import IlpsumError, first_line
 from ilpsum.runs.models import COPIES, ModelRef
-from ilpsum.support.folders import MODES
+from ilpsum.support.folders import SHIPPED_NAMES
 from ilpsum.support.installation import package_version
 from ilpsum.support.workers import WorkersLost, in_order
 from ilpsum.support.writing import replacing
@@ -93,6 +93,6 @@ def _ready_workers(client: Client, address: str, models: Sequence[ModelRef]) -> 
     except TimeoutError as error:
         raise IlpsumError(f"the cluster has no workers; start some with 'dask worker {address}'") from error
     for ref in models:
-        if ref.name not in MODES:
+        if ref.name not in SHIPPED_NAMES:
             client.register_plugin(_ModelCopy(ref))
     return len(client.nthreads()) or 1

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from ilpsum.analysis.document import Sentence
+from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
+from ilpsum.features.cut_risk import cut_risks
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut
 
@@ -50,9 +51,15 @@ class Scorer(ABC):
         """A quick estimate for each sentence of the outline, by which the shortlist is drawn up."""
         return -np.arange(len(self.outline.sentences), dtype=float)
 
-    def judge(self, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
+    def judge(self, document: Document, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
         """What the scorer's span models say of each sentence's cuts, where it has such models."""
         return {}
+
+    def cut_risks(
+        self, document: Document, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]
+    ) -> list[list[float]]:
+        """For each sentence's cuts, the probability that a reader would find a fault."""
+        return cut_risks(document, sentences, cuts)
 
 
 class ExtractingScorer(Scorer):

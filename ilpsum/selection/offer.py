@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ilpsum.analysis.document import Document, Sentence
-from ilpsum.features.cut_risk import cut_risks, is_worth_its_risk
+from ilpsum.features.cut_risk import is_worth_its_risk
 from ilpsum.features.faults import BAD_CUT
 from ilpsum.scoring.scorer import Judgements, Scorer
 from ilpsum.units.candidates import Candidates
@@ -23,9 +23,9 @@ class Offer:
 def offer_cuts(scorer: Scorer, rules: Rules, document: Document, sentences: list[Sentence]) -> Offer:
     syntactic = rules.cuts(sentences)
     if rules.gate is None:
-        return guarded(rules, document, sentences, syntactic)
-    offer, gate = guarded(rules, document, sentences, rules.spans(sentences)), rules.gate
-    offer.judgements = scorer.judge(sentences, offer.cuts)
+        return guarded(scorer, rules, document, sentences, syntactic)
+    offer, gate = guarded(scorer, rules, document, sentences, rules.spans(sentences)), rules.gate
+    offer.judgements = scorer.judge(document, sentences, offer.cuts)
     trusted = {(cut.start, cut.stop) for own in syntactic for cut in own}
 
     def is_plausible(cut: Cut) -> bool:
@@ -36,12 +36,14 @@ def offer_cuts(scorer: Scorer, rules: Rules, document: Document, sentences: list
     return offer
 
 
-def guarded(rules: Rules, document: Document, sentences: list[Sentence], cuts: list[list[Cut]]) -> Offer:
+def guarded(
+    scorer: Scorer, rules: Rules, document: Document, sentences: list[Sentence], cuts: list[list[Cut]]
+) -> Offer:
     """Those of the cuts that the learned guard lets through, where it is on."""
     if not (rules.guards and rules.coherence):
         return Offer(cuts)
     offer = Offer([])
-    for sentence, own, risks in zip(sentences, cuts, cut_risks(document, sentences, cuts), strict=True):
+    for sentence, own, risks in zip(sentences, cuts, scorer.cut_risks(document, sentences, cuts), strict=True):
         safe = {cut: risk for cut, risk in zip(own, risks, strict=True) if is_worth_its_risk(sentence, cut, risk)}
         offer.cuts.append(list(safe))
         offer.risks.update({(cut.start, cut.stop): risk for cut, risk in safe.items()})

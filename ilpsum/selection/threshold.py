@@ -56,10 +56,10 @@ class Thresholding:
         return len(sentence.tokens) < _SHORTEST or (self.rules.guards and _is_fragment(sentence))
 
     def candidates(self, sentences: list[Sentence]) -> tuple[Candidates, Judgements]:
-        spans = guarded(self.rules, self.document, sentences, self.rules.spans(sentences)).cuts
+        spans = guarded(self.scorer, self.rules, self.document, sentences, self.rules.spans(sentences)).cuts
         protected = Protected(self.document, sentences, self.protect)
         spans = [list(filter(protected.may_cut, own)) for own in spans]
-        return Candidates.build(self.document, sentences, spans), self.scorer.judge(sentences, spans)
+        return Candidates.build(self.document, sentences, spans), self.scorer.judge(self.document, sentences, spans)
 
     def summarize(self, limits: Thresholds, block_trigrams: bool = False, explain: bool = False) -> Selection:
         scores, words = self.scorer.extraction

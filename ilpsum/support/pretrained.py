@@ -11,7 +11,8 @@ from typing import Any
 from ilpsum.errors import ModelError, first_line, needing, require
 
 _TOKENIZER_FILE = "tokenizer.json"
-_UNUSED_WEIGHTS = "pooler."  # many checkpoints leave this layer out, and nothing here reads it
+_UNUSED_WEIGHTS = ("pooler.", "decoder.")  # a checkpoint may leave these out, since nothing here reads them
+_DECODER_DEPTHS = ("decoder_layers", "num_decoder_layers")  # as BART's family and T5's call it
 
 
 def load_tokenizer(name: str, revision: str | None = None) -> Any:
@@ -28,18 +29,29 @@ def load_tokenizer(name: str, revision: str | None = None) -> Any:
 
 
 def load_encoder(name: str, revision: str | None = None, *, with_classifier: bool = False) -> Any:
-    """The encoder in float32, with every weight read from its checkpoint."""
+    """The encoder in float32, with every weight read from its checkpoint. A decoder, if there is one, is left out."""
+    model = _load_model(name, revision, with_classifier)
+    return model.get_encoder() if model.config.is_encoder_decoder else model
+
+
+def copy_encoder(source: str, folder: Path) -> None:
+    _load_model(source, None, with_classifier=False).save_pretrained(folder)
+
+
+def _load_model(name: str, revision: str | None, with_classifier: bool) -> Any:
     transformers = require("transformers", "neural", "an encoder")
     loader = transformers.AutoModelForSequenceClassification if with_classifier else transformers.AutoModel
 
     def load(local: bool) -> Any:
-        encoder, loading = loader.from_pretrained(
-            name, revision=revision, local_files_only=local, dtype="float32", output_loading_info=True
+        config = transformers.AutoConfig.from_pretrained(name, revision=revision, local_files_only=local)
+        config.update({depth: 0 for depth in _DECODER_DEPTHS if hasattr(config, depth)})
+        model, loading = loader.from_pretrained(
+            name, revision=revision, config=config, local_files_only=local, dtype="float32", output_loading_info=True
         )
         missing = sorted(key for key in loading["missing_keys"] if not key.startswith(_UNUSED_WEIGHTS))
         if missing:
             raise ValueError(f"its checkpoint lacks {len(missing)} of the weights, such as {missing[0]}")
-        return encoder
+        return model
 
     return _local_first(load, "encoder", name)
 

@@ -13,6 +13,7 @@ from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.neural import loop
 from ilpsum.neural.folder import read_thresholds
 from ilpsum.neural.model import CupsModel
+from ilpsum.neural.reading import NetworkReading
 from ilpsum.neural.settings import NETWORKS, Architecture
 from ilpsum.selection.context import in_context
 from ilpsum.selection.threshold import Thresholds
@@ -170,7 +171,8 @@ def test_text_past_the_window_is_scored():
     endless = "The council approved " + ", ".join(f"a new road in district {n}" for n in range(90)) + "."
     outline = outline_of([*BODY.split("\n\n") * 2, endless])
     document = outline.parse()
-    sentences, words = CupsModel(SHIPPED / "cups").extract(outline, document)
+    reading = NetworkReading(CupsModel(SHIPPED / "cups"), outline, document)
+    sentences, words = reading.sentences, reading.words(document)
     assert len(document.tokens) > 1200 and (sentences > 0).all()
     assert all(words[token.index, 0] > 0 for token in document.tokens if token.stem)
     assert ilpsum.load("cups").compress([endless], salience=0, plausibility=0, guards=False).compression_rate > 0

@@ -11,7 +11,9 @@ from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.neural import model as model_module
 from ilpsum.neural.devices import jobs_for
 from ilpsum.neural.model import CupsModel
-from ilpsum.neural.part import Part, section_items
+from ilpsum.neural.part import Part
+from ilpsum.neural.questions import extractor_items
+from ilpsum.neural.reading import NetworkReading
 from ilpsum.support import cache
 from ilpsum.support.folders import SHIPPED
 from tests.helpers import HARBOR
@@ -20,11 +22,11 @@ from tests.helpers import HARBOR
 def test_stored_scores_are_keyed_by_all_that_changes_them(monkeypatch):
     def new_entries(items):
         before, _ = cache.usage("scores")
-        CupsModel(SHIPPED / "cups", remember=True)._predict("extractor", items)
+        CupsModel(SHIPPED / "cups", remember=True).predict("extractor", [items])
         return cache.usage("scores")[0] - before
 
     part = Part.load(SHIPPED / "cups" / "extractor", "extractor")
-    [item] = section_items(part.windows, analyze(["Nine otters crossed the weir."]).sentences, part.vocabulary)
+    [item] = extractor_items(part.windows, part.vocabulary, analyze(["Nine otters crossed the weir."]), {0})
     assert [new_entries([item]), new_entries([item])] == [1, 0]
     assert new_entries([replace(item, side=item.side[::-1])]) == 1
     monkeypatch.setattr(model_module, "uses_bfloat16", lambda device: "another precision")
@@ -44,13 +46,14 @@ def test_a_part_with_other_keys_is_refused(tmp_path):
 def test_the_extractor_needs_only_some_sentences_parsed():
     model, outline = CupsModel(SHIPPED / "cups"), outline_of(HARBOR)
     some = outline.parse(outline.sentences[::3])
-    sentences, words = model.extract(outline, some)
+    reading = NetworkReading(model, outline, some)
+    sentences, words = reading.sentences, reading.words(some)
     assert len(outline.parses.known) == len(some.sentences)
     assert np.flatnonzero(sentences).tolist() == list(some.numbered)
     assert (words[:, 0] > 0).tolist() == [bool(token.stem) for token in some.tokens]
 
     whole = outline.parse()
-    _, of_whole = model.extract(outline, whole)
+    of_whole = NetworkReading(model, outline, whole).words(whole)
     same_tokens = [token.sentence in some.numbered for token in whole.tokens]
     assert np.corrcoef(words[:, 0], of_whole[same_tokens, 0])[0, 1] > 0.9
 

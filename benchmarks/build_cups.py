@@ -1,0 +1,83 @@
+"""Train a shipped CUPS model. `cups-large` comes first, since it teaches `cups`. Each part resumes if interrupted."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from build_cut_guard import FOLDS, LABELS
+from common import arguments, documents_by_id, records, rows
+
+from ilpsum.inputs.row import Row
+from ilpsum.learn.settings import Settings
+from ilpsum.neural.labelling import JudgedRow
+from ilpsum.neural.settings import NETWORKS, PARTS, PRESETS
+from ilpsum.neural.train import train_network
+from ilpsum.neural.tuning import train_combiner, tune_thresholds
+from ilpsum.support.folders import SHIPPED, model_folder
+
+STORIES = [f"cnn/train-0{number}" for number in range(5)]
+SCHEDULES = {
+    "extractor": {"epochs": 2, "batch": 48, "every_window": True},
+    "plausibility": {"epochs": 6, "batch": 48},
+    "salience": {"epochs": 2, "batch": 32},
+}
+COMBINER_ROWS = 700  # of cnn/validation, since the large encoder has seen every training story. The rest check it
+
+
+def pairs(corpora: Path, name: str) -> list[Row]:
+    return [Row(pair["id"], [pair["sentence"]], (pair["compression"],)) for pair in records(corpora, name)]
+
+
+def judged_rows(corpora: Path, *, held_out: bool = False) -> list[JudgedRow]:
+    """The sentences with labelled cuts. One document in five is held out, for cut_judges.py."""
+    judged = []
+    for number, line in enumerate(LABELS.read_text(encoding="utf-8").splitlines()):
+        row = json.loads(line)
+        for sentence in row["sentences"] if (number % FOLDS == 0) == held_out else []:
+            offset, end = sentence["span"]
+            text = documents_by_id(corpora, row["corpus"])[row["id"]][offset:end]
+            cuts = tuple((start - offset, stop - offset, label != "k") for start, stop, _, label in sentence["cuts"])
+            judged.append(JudgedRow(row["id"], [text], (text,), cuts=cuts))
+    return judged
+
+
+def data_for(part: str, corpora: Path) -> tuple[list[str], list[Row], list[Row]]:
+    """The names of a network's training data, its rows, and its validation rows."""
+    if part == "plausibility":
+        training = [*pairs(corpora, "google/train"), *judged_rows(corpora)]
+        return ["google/train", "data/labels/cuts.jsonl"], training, pairs(corpora, "google/validation")
+    names = STORIES if part == "extractor" else STORIES[:2]
+    return names, [row for name in names for row in rows(corpora, name)], rows(corpora, "cnn/validation")
+
+
+def build(model: str, part: str, corpora: Path, output: Path, teacher: Path | None, **work) -> None:
+    if part in NETWORKS:
+        architecture, schedule = PRESETS["large" if model == "cups-large" else "small"]
+        if model == "cups" and part == "extractor":
+            architecture = replace(architecture, lora_rank=32)
+        schedule = replace(schedule, dropout=True, **SCHEDULES[part])
+        names, training, validation = data_for(part, corpora)
+        work |= {"validation": validation, "teacher": teacher, "sources": names}
+        train_network(part, training, output, architecture, schedule, **work)
+        return
+    stories, work = rows(corpora, "cnn/validation"), work | {"sources": ["cnn/validation"]}
+    if part == "thresholds":
+        tune_thresholds(stories, output, plausibility=0.6, **work)
+    else:
+        training, validation = stories[:COMBINER_ROWS], stories[COMBINER_ROWS:]
+        settings = Settings(words=50, epochs=2)
+        train_combiner(training, output, settings, validation=validation, trees=SHIPPED / "ilp", **work)
+
+
+if __name__ == "__main__":
+    parser = arguments(__doc__)
+    parser.add_argument("model", choices=["cups-large", "cups"])
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("-o", "--output", type=Path, help="default: runs/MODEL")
+    parser.add_argument("--teacher", type=model_folder, help="the shipped cups had cups-large")
+    parser.add_argument("--device", default="auto")
+    parser.add_argument("--jobs", type=int)
+    given = parser.parse_args()
+    output = given.output or Path("runs") / given.model
+    for part in given.parts:
+        build(given.model, part, given.corpora, output, given.teacher, device=given.device, jobs=given.jobs)

@@ -1,0 +1,65 @@
+"""What the networks make of some or all of a text's sentences."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ilpsum.analysis.document import Document
+from ilpsum.analysis.outline import Outline
+from ilpsum.decode.problem import Floats
+from ilpsum.features.format1.word_model import spread
+from ilpsum.neural.items import Item, Spans
+from ilpsum.neural.model import CupsModel, Predictions
+from ilpsum.neural.questions import extractor_items, span_items
+
+
+class NetworkReading:
+    """The encoders read only `document`, but each word's counts and its place are those in the whole text."""
+
+    def __init__(self, networks: CupsModel, outline: Outline, document: Document) -> None:
+        self.networks, self.read, self.whole = networks, set(document.numbered), outline.around(document)
+        self._predictions: Predictions | None = None
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        part, _ = self.networks.part("extractor")
+        return extractor_items(part.windows, part.vocabulary, self.whole, self.read)
+
+    @staticmethod
+    def extract_together(readings: Sequence["NetworkReading"]) -> None:
+        """Run the extractor on several texts at once, which a GPU does much faster than on each alone."""
+        predictions = readings[0].networks.predict("extractor", [reading._items for reading in readings])
+        for reading, own in zip(readings, predictions, strict=True):
+            reading._predictions = own
+
+    @cached_property
+    def _extraction(self) -> tuple[Floats, Floats]:
+        if self._predictions is None:
+            self.extract_together([self])
+        sentences, words = np.zeros(len(self.whole.sentences)), np.zeros((len(self.whole.tokens), 2))
+        for item, (scores, probabilities) in zip(self._items, self._predictions or [], strict=True):
+            np.maximum.at(sentences, item.span_keys, scores[:, 0])
+            words[item.word_keys] = probabilities.reshape(-1, 2)
+        factors = spread(self.whole)
+        sentences *= [factors[sentence.start : sentence.stop].mean() for sentence in self.whole.sentences]
+        return sentences, words * factors
+
+    @property
+    def sentences(self) -> Floats:
+        """The probability that each sentence of the text is extracted. Those that were not read have 0."""
+        return self._extraction[0]
+
+    def words(self, document: Document) -> Floats:
+        """The word and bigram probabilities of each token of a document whose sentences were all read."""
+        return self._extraction[1][[token.sentence in document.numbered for token in self.whole.tokens]]
+
+    def span_items(self, name: str, spans: Spans) -> list[Item]:
+        part, _ = self.networks.part(name)
+        return span_items(name, part.architecture, part.windows, self.whole, self.read, spans)
+
+
+def in_span_order(items: Sequence[Item], predictions: Predictions) -> Floats:
+    """A span model's outputs, as a row for each of the `Spans` that the items were made from."""
+    keys = [key for item in items for key in item.span_keys]
+    return np.vstack([spans for spans, _ in predictions])[np.argsort(keys)] if keys else np.zeros((0, 2))

@@ -6,7 +6,6 @@ Both kinds are fitted to the same stories, which the shipped ranker has not seen
 import subprocess
 from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +25,7 @@ from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.shortlist import best_sentences
 from ilpsum.support.folders import SHIPPED, model_folder
 from ilpsum.support.trees import as_table
-from ilpsum.support.workers import ordered_map
+from ilpsum.support.workers import in_batches, ordered_map
 
 ROUNDS = 160
 shipped = cache(partial(LinearModel.load, SHIPPED / "ilp"))
@@ -53,7 +52,7 @@ if __name__ == "__main__":
     teacher = Teacher(given.teacher / "extractor", "extractor", pick_device("auto"))
     described = ordered_map(partial(describe, teacher.viewer), stories, given.jobs)
     tables, truths = [], {"hard": [], "soft": []}
-    while batch := list(islice(described, 256)):
+    for batch in in_batches(described, 256):
         names, labelled = batch[0][0], [own for _, _, own in batch]
         tables += [table for _, table, _ in batch]
         truths["hard"] += [own.items[0].word_labels.copy() for own in labelled]

@@ -1,13 +1,16 @@
 """The public functions, and the one place that picks a scorer and a decoder."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import chain
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
+from ilpsum.analysis.language import warn_if_not_english
 from ilpsum.analysis.outline import Outline
-from ilpsum.analysis.pipeline import read_document
+from ilpsum.analysis.pipeline import outline_of
 from ilpsum.decode.solve import check_solver
 from ilpsum.errors import BudgetError, InputError, UsageError, needing, warn
 from ilpsum.features.focus.model import Answers
@@ -24,11 +27,13 @@ from ilpsum.selection.select import select
 from ilpsum.selection.threshold import Thresholding, Thresholds
 from ilpsum.summary import Summary
 from ilpsum.support.folders import MODES, model_folder, reading_model
+from ilpsum.support.workers import in_batches
 from ilpsum.units.rules import GATE, Rules
 
 if TYPE_CHECKING:
     from ilpsum.neural.model import CupsModel
 
+_GPU_BATCH = 16  # texts
 _AS_PASSAGES = "each string of a list is one sentence, so pass whole passages as passages=[{'text': ...}, ...]"
 
 
@@ -53,7 +58,7 @@ class Summarizer:
         if text is not None and passages is not None:
             raise UsageError("give a text or passages, not both")
         checked = self.check_options(options)
-        return self.summarize_document(read_document(text if passages is None else passages, checked.parser), checked)
+        return self.summarize_document(self.read(text if passages is None else passages, checked), checked)
 
     @overload
     def summarize_many(
@@ -75,22 +80,53 @@ class Summarizer:
             raise UsageError("summarize_many takes several texts; for one, call summarize")
         checked = self.check_options(options)
 
-        def attempt(text: Content) -> Summary | InputError:
+        def attempt(text: Content, scorer: Scorer | None) -> Summary | InputError:
             try:
-                return self.summarize_document(read_document(text, checked.parser), checked)
+                return self.summarize_document(self.read(text, checked, scorer), checked, scorer)
             except InputError as error:
                 if errors == "raise":
                     raise
                 return error
 
-        return map(attempt, texts)
+        def attempt_batch(batch: list[Content]) -> Iterator[Summary | InputError]:
+            return map(attempt, batch, self.read_ahead(batch, checked))
+
+        return chain.from_iterable(map(attempt_batch, in_batches(texts, self.batch_size)))
 
     def compress(self, text: str | Sequence[str], **options: Unpack[Keywords]) -> Summary:
         """Shorten every sentence of a text with the span models. It needs a CUPS model."""
         checked = self.check_options(options, compressing=True)
-        return self.compress_document(read_document(text, checked.parser), checked)
+        return self.compress_document(self.read(text, checked), checked)
 
-    # The commands use the next three methods, to check options once and to share a parse. They are not public.
+    # The commands use what follows, to check options once and to share a parse. It is not public.
+
+    @property
+    def batch_size(self) -> int:
+        """How many texts to read ahead. A CPU gains nothing by it."""
+        return 1 if isinstance(self._model, LinearModel) or self._model.device.type == "cpu" else _GPU_BATCH
+
+    def read_ahead(self, texts: Sequence[Content], options: Options) -> list[Scorer | None]:
+        """For each text, a scorer whose networks have run, all in one batch. None where there is nothing to gain."""
+        if len(texts) < 2 or options.focus or options.keep:
+            return [None] * len(texts)
+        from ilpsum.neural.batching import read_shortlists, read_whole
+
+        scorers: list[Any] = [None] * len(texts)
+        for number, text in enumerate(texts):
+            with suppress(InputError):  # it is raised again in the text's own turn
+                scorers[number] = self._scorer(outline_of(text, options.parser), options)
+        readable = [scorer for scorer in scorers if scorer]
+        if options.check_for(self.mode) == "threshold":
+            read_whole(readable)
+        else:
+            budgets = [Budget.of(options, scorer.outline.source.text).in_words for scorer in readable]
+            read_shortlists(readable, self._rules(options), budgets)
+        return scorers
+
+    def read(self, text: Any, options: Options, ahead: Scorer | None = None) -> Outline:
+        outline = ahead.outline if ahead else outline_of(text, options.parser)
+        warn_if_not_english(outline)
+        return outline
 
     def check_options(self, given: Mapping[str, Any], *, compressing: bool = False) -> Options:
         named = given.get("parser")
@@ -109,14 +145,15 @@ class Summarizer:
             warn(f"the model was trained with {self._model.parser}, so it may choose worse with {options.parser}")
         return options
 
-    def summarize_document(self, outline: Outline, options: Options) -> Summary:
+    def summarize_document(self, outline: Outline, options: Options, ahead: Scorer | None = None) -> Summary:
+        scorer = ahead or self._scorer(outline, options)
         if options.check_for(self.mode) == "threshold":
-            decoder, limits = self._thresholding(outline, options)
+            decoder, limits = self._thresholding(scorer, options)
             return build_summary(outline, decoder.summarize(limits, options.block_trigrams, options.explain), None)
         budget = Budget.of(options, outline.source.text)
         focus = self._focus(outline, options)
         try:
-            selection = select(self._scorer(outline, options), self._rules(options), budget, options, focus)
+            selection = select(scorer, self._rules(options), budget, options, focus)
         except BudgetError as error:
             if outline.sentences[0].block.whole and not outline.annotated:
                 raise BudgetError(f"{error}; {_AS_PASSAGES}", error.minimum_budget) from None
@@ -124,7 +161,7 @@ class Summarizer:
         return build_summary(outline, selection, budget)
 
     def compress_document(self, outline: Outline, options: Options) -> Summary:
-        decoder, limits = self._thresholding(outline, options)
+        decoder, limits = self._thresholding(self._scorer(outline, options), options)
         return build_summary(outline, decoder.compress(limits, options.explain), None)
 
     def _scorer(self, outline: Outline, options: Options) -> Scorer:
@@ -160,8 +197,7 @@ class Summarizer:
         trained = self._model.combiner.rules
         return replace(trained, gate=GATE, coherence=trained.coherence and not self._model.follows_paper).under(options)
 
-    def _thresholding(self, outline: Outline, options: Options) -> tuple[Thresholding, Thresholds]:
-        scorer = self._scorer(outline, options)
+    def _thresholding(self, scorer: Scorer, options: Options) -> tuple[Thresholding, Thresholds]:
         assert isinstance(scorer, ExtractingScorer) and not isinstance(self._model, LinearModel)
         asked = {name: getattr(options, name) for name in options.changed("sentences", "plausibility", "salience")}
         rules = Rules(coherence=not self._model.follows_paper).under(options)

@@ -4,7 +4,6 @@ from typing import Any
 
 from ilpsum.analysis.conll import read_conll
 from ilpsum.analysis.document import Document
-from ilpsum.analysis.language import warn_if_not_english
 from ilpsum.analysis.outline import Outline
 from ilpsum.errors import InputError
 from ilpsum.inputs.source import Source, read_source
@@ -22,10 +21,3 @@ def outline_of(content: Any, parser: str = "spacy", *, store: bool = False) -> O
 def analyze(content: Any, *, parser: str = "spacy", store: bool = False) -> Document:
     """Parse every sentence."""
     return outline_of(content, parser, store=store).parse()
-
-
-def read_document(content: Any, parser: str) -> Outline:
-    """A text that a user wants summarized."""
-    outline = outline_of(content, parser)
-    warn_if_not_english(outline)
-    return outline

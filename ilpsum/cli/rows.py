@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -125,14 +126,15 @@ def run(arguments: Namespace, mode: str | None, compress: bool) -> int:
     from ilpsum.runs.pool import Pool
     from ilpsum.support.progress import progress
     from ilpsum.support.protection import is_stream
-    from ilpsum.support.workers import WorkersLost
+    from ilpsum.support.workers import WorkersLost, in_batches
 
     most = NEURAL_WORKERS if task.model.load().mode == "cups" else None
     pool, source = Pool(arguments.jobs, arguments.cluster, most, _is_lean(arguments)), reader(arguments)
 
     def outcomes(rows: Iterable["Row"], done: int = 0) -> Iterator["Outcome"]:
         total = source.count(arguments.inputs)
-        for outcome in progress(pool.map(task, rows, [task.model]), "summarizing", total, done):
+        batches = pool.map(task, in_batches(rows, task.model.load().batch_size), [task.model])
+        for outcome in progress(chain.from_iterable(batches), "summarizing", total, done):
             for message in outcome.messages:
                 complain(message)
             yield outcome

@@ -26,17 +26,9 @@ class NetworkReading:
         part, _ = self.networks.part("extractor")
         return extractor_items(part.windows, part.vocabulary, self.whole, self.read)
 
-    @staticmethod
-    def extract_together(readings: Sequence["NetworkReading"]) -> None:
-        """Run the extractor on several texts at once, which a GPU does much faster than on each alone."""
-        predictions = readings[0].networks.predict("extractor", [reading._items for reading in readings])
-        for reading, own in zip(readings, predictions, strict=True):
-            reading._predictions = own
-
     @cached_property
     def _extraction(self) -> tuple[Floats, Floats]:
-        if self._predictions is None:
-            self.extract_together([self])
+        extract_together([self])
         sentences, words = np.zeros(len(self.whole.sentences)), np.zeros((len(self.whole.tokens), 2))
         for item, (scores, probabilities) in zip(self._items, self._predictions or [], strict=True):
             np.maximum.at(sentences, item.span_keys, scores[:, 0])
@@ -57,6 +49,14 @@ class NetworkReading:
     def span_items(self, name: str, spans: Spans) -> list[Item]:
         part, _ = self.networks.part(name)
         return span_items(name, part.architecture, part.windows, self.whole, self.read, spans)
+
+
+def extract_together(readings: Sequence[NetworkReading]) -> None:
+    """Run the extractor in one go for those of the readings that have not had it."""
+    if waiting := [reading for reading in readings if reading._predictions is None]:
+        predictions = waiting[0].networks.predict("extractor", [reading._items for reading in waiting])
+        for reading, own in zip(waiting, predictions, strict=True):
+            reading._predictions = own
 
 
 def in_span_order(items: Sequence[Item], predictions: Predictions) -> Floats:

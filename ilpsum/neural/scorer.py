@@ -19,6 +19,7 @@ from ilpsum.scoring.scorer import ExtractingScorer, Judgements
 from ilpsum.scoring.shortlist import best_sentences
 from ilpsum.units.cuts.cut import Cut
 
+SPAN_MODELS = ("plausibility", "salience")
 _WIDE = 500  # words; about one window of a frozen encoder
 _SAY = 2  # the best sentence has about 1 from the ranker, and about half of that from the extractor
 _SHARE_OF_RISK = 0.5  # of a cut's log odds of a fault, what comes from plausibility and not from the learned guard
@@ -38,7 +39,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         self.counted = None if self.reading else 10
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
         self._read: NetworkReading | None = None
-        self._odds: dict[str, dict[tuple[int, int, int], Floats]] = {"plausibility": {}, "salience": {}}
+        self._odds: dict[str, dict[tuple[int, int, int], Floats]] = {name: {} for name in SPAN_MODELS}
 
     @cached_property
     def wide(self) -> list[RawSentence]:
@@ -75,7 +76,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         return super().worth() + _SAY * self.read(self.outline.parse(self.wide)).sentences
 
     def judge(self, document: Document, sentences: Sequence[Sentence], cuts: Sequence[Sequence[Cut]]) -> Judgements:
-        plausible, needless = (self._span_odds(name, document, sentences, cuts) for name in self._odds)
+        plausible, needless = (self._span_odds(name, document, sentences, cuts) for name in SPAN_MODELS)
         flat = [cut for own in cuts for cut in own]
         for cut, plausibility, needlessness in zip(flat, plausible, needless, strict=True):
             self.judgements[cut.start, cut.stop] = float(plausibility[0]), float(1 - needlessness[0])

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 import torch
@@ -28,7 +27,7 @@ from ilpsum.neural.teacher import Teacher
 from ilpsum.support.hashing import fingerprint
 from ilpsum.support.progress import progress
 from ilpsum.support.saving import check_replaceable
-from ilpsum.support.workers import ordered_map
+from ilpsum.support.workers import in_batches, ordered_map
 
 Task = tuple[int, Row, Viewer]  # a row's number, the row, and how the network sees it
 
@@ -148,8 +147,7 @@ def _labelled_items(
 ) -> list[Item]:
     items = []
     results = ordered_map(partial(label, teacher.viewer if teacher else None), tasks, jobs)
-    labelled = iter(progress(results, "labelling", len(tasks)))
-    while rows := list(islice(labelled, _TAUGHT_TOGETHER)):
+    for rows in in_batches(progress(results, "labelling", len(tasks)), _TAUGHT_TOGETHER):
         if teacher:
             teacher.soften(rows)
         items += [item for row in rows for item in row.items]

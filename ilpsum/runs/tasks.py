@@ -8,13 +8,13 @@ from typing import Any
 
 from ilpsum.analysis.parsers.parse import Parse
 from ilpsum.analysis.parsers.store import run_parser
-from ilpsum.analysis.pipeline import read_document
 from ilpsum.errors import BudgetError, IlpsumError, IlpsumWarning, InputError, first_line
 from ilpsum.explain.page import article_html, failure_html
 from ilpsum.explain.terminal import coloured
 from ilpsum.inputs.row import Row
 from ilpsum.options import Options
 from ilpsum.runs.models import ModelRef
+from ilpsum.scoring.scorer import Scorer
 from ilpsum.summary import Summary
 from ilpsum.support.hashing import digest
 from ilpsum.support.terminal import escaped, printable
@@ -50,11 +50,19 @@ class SummarizeRow:
     colour: bool = False
     cite: bool = False  # each line of text begins with its passage's id
 
-    def __call__(self, row: Row) -> Outcome:
+    def __call__(self, rows: list[Row]) -> list[Outcome]:
+        """On a GPU the networks read the rows together. Elsewhere a batch has one row."""
+        scorers: list[Scorer | None] = [None] * len(rows)
+        if len(rows) > 1 and not (self.compress or self.by_reference):
+            with suppress(Exception):  # the row that is at fault meets it again, and reports it
+                scorers = self.model.load().read_ahead([row.content or "" for row in rows], self.options)
+        return list(map(self._outcome, rows, scorers))
+
+    def _outcome(self, row: Row, ahead: Scorer | None) -> Outcome:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", IlpsumWarning)
             try:
-                views = self._summaries(row)
+                views = self._summaries(row, ahead)
             except Exception as error:  # one document's fault must not end a long run
                 if isinstance(error, IlpsumError) and not isinstance(error, InputError):
                     raise
@@ -62,19 +70,21 @@ class SummarizeRow:
         notes = [f"{row.where}: warning: {w.message}" for w in caught if issubclass(w.category, IlpsumWarning)]
         return Outcome(row_key(row), self._text(row, views), list(dict.fromkeys(notes)))
 
-    def _summaries(self, row: Row) -> list[Summary]:
+    def _summaries(self, row: Row, ahead: Scorer | None) -> list[Summary]:
         """The one that was asked for, and for a page the others on its slider."""
         summarizer = self.model.load()
-        document = read_document(row.checked_content(), self.options.parser)
+        document = summarizer.read(row.checked_content(), self.options, ahead)
         options = reference_budget(row, self.options) if self.by_reference else self.options
-        views = [(summarizer.compress_document if self.compress else summarizer.summarize_document)(document, options)]
+        if self.compress:
+            return [summarizer.compress_document(document, options)]
+        views = [summarizer.summarize_document(document, options, ahead)]
         for other in self._other_budgets(views[0], options):
             with suppress(InputError):
                 views.append(summarizer.summarize_document(document, other))
         return views
 
     def _other_budgets(self, summary: Summary, options: Options) -> list[Options]:
-        if self.format != "html" or self.compress:
+        if self.format != "html":
             return []
         if summary.budget is None:
             return [

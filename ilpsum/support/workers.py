@@ -65,6 +65,12 @@ def ordered_map(
         pool.shutdown(cancel_futures=True)
 
 
+def in_batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    items = iter(items)
+    while batch := list(islice(items, size)):
+        yield batch
+
+
 def in_order(submit: Callable[[Item], "Future[Any]"], items: Iterable[Item], workers: int) -> Iterator[Any]:
     pending: deque[Future[Any]] = deque()
     for item in items:

@@ -187,3 +187,22 @@ def test_compress_keeps_the_source_of_a_claim_unless_unguarded(cli, tmp_path):
     assert "high school" not in guarded["summary"] and guarded["summary"].endswith("officials said.")
     assert "voted" in free["summary"] and "officials" not in free["summary"]
     assert all(0 <= piece["plausibility"] <= 1 for piece in guarded["pieces"] if piece["kind"] != "sentence")
+
+
+@pytest.mark.parametrize("options", [{"words": 30}, {"sentences": 2}])
+def test_texts_that_are_read_together_get_the_summaries_that_they_get_alone(cups, monkeypatch, options):
+    texts = [ROWS[0]["document"], "", HARBOR]
+    alone = [str(result) for result in cups.summarize_many(texts, errors="yield", **options)]
+    calls, predict = [], CupsModel.predict
+    monkeypatch.setattr(ilpsum.Summarizer, "batch_size", 3)
+    monkeypatch.setattr(CupsModel, "predict", lambda *given: calls.append(given[1]) or predict(*given))
+    assert [str(result) for result in cups.summarize_many(texts, errors="yield", **options)] == alone
+    assert calls.count("extractor") == 1 and (len(calls) == 3 or "sentences" in options)
+
+
+def test_the_command_reads_rows_together_and_reports_the_bad_one(cli, tmp_path, monkeypatch):
+    corpus = write_rows(tmp_path / "a.jsonl", [ROWS[0], {"id": "empty", "document": ""}, ROWS[1]])
+    command = "summarize", corpus, "--mode", "cups", "--words", 30
+    alone = cli(*command)
+    monkeypatch.setattr(ilpsum.Summarizer, "batch_size", 3)
+    assert cli(*command) == alone and alone.status == 1

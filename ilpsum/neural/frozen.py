@@ -81,6 +81,9 @@ def frozen_states(name: str, revision: str | None) -> FrozenStates:
 class Top(nn.Module):
     """Stands where a trainable encoder would. The frozen one is no submodule, so it is neither trained nor saved."""
 
+    centre: Tensor
+    scale: Tensor
+
     def __init__(self, states: FrozenStates) -> None:
         super().__init__()
         self.states, self.width = states, _WIDTH

@@ -23,7 +23,8 @@ class Architecture:
     @classmethod
     def stored(cls, values: dict[str, Any]) -> "Architecture":
         """A part that does not record one of these settings was trained without it."""
-        return cls(**{"edges": False, "in_document": False} | values)
+        values = {"edges": False, "in_document": False} | values
+        return cls(**values)
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,15 +137,15 @@ def test_a_pipe_is_written_to_and_not_replaced(cli):
 
 def interrupt(cli, monkeypatch, *command):
     """Run a command up to its fourth row."""
-    work = SummarizeRow.__call__
+    work = SummarizeRow._outcome
 
-    def stop(self, row):
+    def stop(self, row, ahead):
         if row.id == ROWS[3]["id"]:
             raise KeyboardInterrupt
-        return work(self, row)
+        return work(self, row, ahead)
 
     with monkeypatch.context() as patch:
-        patch.setattr(SummarizeRow, "__call__", stop)
+        patch.setattr(SummarizeRow, "_outcome", stop)
         assert cli(*command).status == 130
 
 

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from ilpsum.errors import UsageError
 from ilpsum.neural.items import Item
@@ -15,6 +16,8 @@ from ilpsum.neural.settings import NEURAL_WORKERS
 # In bfloat16 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
 # The lengths of texts seldom repeat, so small caches cost no time. Each size is read when its cache is first used.
 _KERNEL_CACHE_SIZES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
+# For the same reason cuDNN's attention is left out: it draws up a plan for each new shape.
+_CUDA_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def pick_device(name: str) -> torch.device:
@@ -63,5 +66,6 @@ def run_encoder(encoder: Any, items: Sequence[Item], **options: bool) -> Any:
     }
     if getattr(encoder.config, "type_vocab_size", 0) > 1:
         inputs["token_type_ids"] = padded([item.segments for item in items])
-    with mixed_precision(encoder.device):
+    attention = sdpa_kernel(_CUDA_ATTENTION) if encoder.device.type == "cuda" else nullcontext()
+    with mixed_precision(encoder.device), attention:
         return encoder(**inputs, **options)

@@ -1,8 +1,10 @@
 """Speed and ROUGE beside sumy's LexRank and beside BART, each pair on the same raw stories in one run."""
 
 import os
+import resource
 import tempfile
 import time
+from functools import partial
 
 import numpy as np
 from common import arguments, rows
@@ -26,24 +28,28 @@ def bart():
     return summarize
 
 
-def ours(**options):
-    return lambda text: ilpsum.summarize(text, **options).text
+def ours(model):
+    summarizer = ilpsum.load(model)
+    return lambda text: summarizer.summarize(text, words=50).text
+
+
+PAIRS = {  # ours runs first, so that the peak of memory after it is its own
+    "sumy": {"ilpsum": partial(ours, "ilp"), "sumy LexRank, 2 sentences": sumy_lexrank},
+    "bart": {"cups-large": partial(ours, "cups-large"), "bart-large-cnn": bart},
+}
 
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("peer", choices=["sumy", "bart"])
+    parser.add_argument("peer", choices=PAIRS)
     parser.add_argument("--stories", type=int, default=200)
     given = parser.parse_args()
     stories = rows(given.corpora, "cnn/test")[: given.stories]
-    if given.peer == "sumy":
-        systems = {"sumy LexRank, 2 sentences": sumy_lexrank(), "ilpsum": ours()}
-    else:
-        systems = {"bart-large-cnn": bart(), "cups": ours(mode="cups"), "cups, 50 words": ours(mode="cups", words=50)}
     with tempfile.TemporaryDirectory() as empty:
         os.symlink(cache.directory() / "downloads", f"{empty}/downloads")  # noqa: PTH211
         os.environ["ILPSUM_CACHE"] = empty
-        for name, summarize in systems.items():
+        for name, load in PAIRS[given.peer].items():
+            summarize = load()
             summarize("The models load on this text, which has a verb. " * 2 + stories[-1].content[:400])
             started = time.perf_counter()
             texts = [summarize(story.content) for story in stories]
@@ -51,4 +57,5 @@ if __name__ == "__main__":
             scores = np.mean(
                 [Rouge().score(t, s.references)[:, 2] for t, s in zip(texts, stories, strict=True)], axis=0
             )
-            print(f"{name}: {speed:.2f} stories a second; ROUGE F1 {scores.round(2)}", flush=True)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6  # Linux counts kilobytes
+            print(f"{name}: {speed:.3f} stories a second; ROUGE F1 {scores.round(2)}; {peak:.1f} GB so far", flush=True)

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # The tables of docs/results.md.
-# Usage: tables.sh CORPORA main|writers|cups|baselines|ilp-ablations|cups-ablations
+# Usage: tables.sh CORPORA main|writers|cups|baselines|ilp-ablations|cups-ablations [CUPS_MODEL]
 set -euo pipefail
 cnn=$1/cnn
+model=${3:-cups}
 table() { ilpsum compare "$cnn/$1.jsonl.gz" --words 50 --format markdown "${@:2}"; }
 
 case $2 in
@@ -15,19 +16,16 @@ writers)
         --system first-sentences --system ilp --system ilp:coherence=false
     ;;
 cups)
-    mkdir -p runs
-    gzip -dc "$cnn/test.jsonl.gz" | sed -n 1,200p > runs/first.jsonl
-    ilpsum compare runs/first.jsonl --words 50 --format markdown --system ilp --system ilp:coherence=false \
-        --system cups:decode=ilp --system cups:decode=ilp,coherence=false
+    table test --system "$model:decode=ilp" --system "$model:decode=ilp,coherence=false" --results "runs/$model-test"
     ;;
 baselines)
     table test --system first-words --system lexrank --system bigram --system knapsack \
         --system oracle-extractive --system oracle-compressive
     ;;
 cups-ablations)
-    table test --system cups --system "cups:compression=false,label=extractor alone" \
-        --system "cups:plausibility=0,label=no plausibility" --system "cups:salience=0,label=no salience" \
-        --system "cups:guards=false,label=no guards" --system "cups:decode=ilp,label=ILP"
+    table test --system "$model" --system "$model:compression=false,label=extractor alone" \
+        --system "$model:plausibility=0,label=no plausibility" --system "$model:salience=0,label=no salience" \
+        --system "$model:coherence=false,label=no coherence" --system "$model:guards=false,label=no guards"
     ;;
 ilp-ablations)
     # Each variant trains its own SVM over the shipped trees, on stories that those have not seen.

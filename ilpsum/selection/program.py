@@ -108,7 +108,10 @@ class Program:
         if not self.options.explain:
             return []
         refusals = Refusals(
-            self.candidates, self.rules, lambda cut: self.steering.objection(cut) or self.protected.objection(cut)
+            self.request.scorer,
+            self.candidates,
+            self.rules,
+            lambda cut: self.steering.objection(cut) or self.protected.objection(cut),
         )
         return list(refusals.pieces(chosen, high_recall=self.rules.gate is not None))
 

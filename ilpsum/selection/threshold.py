@@ -108,9 +108,8 @@ class Thresholding:
         pieces = [core_piece(unit) if unit.parent < 0 else cut_piece(unit) for unit in candidates.units if unit.tokens]
         selection = Selection(candidates.render(np.flatnonzero(chosen).tolist()), pieces, optimal=None)
         if explain:
-            refusals = Refusals(
-                candidates, self.rules, Protected(self.document, candidates.sentences, self.protect).objection
-            )
+            protected = Protected(self.document, candidates.sentences, self.protect)
+            refusals = Refusals(self.scorer, candidates, self.rules, protected.objection)
             selection.settled += refusals.pieces(chosen, high_recall=True)
         return selection
 

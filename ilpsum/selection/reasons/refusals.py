@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Choice
-from ilpsum.features.cut_risk import MOST_RISK, cut_risks, is_worth_its_risk, words_saved
+from ilpsum.features.cut_risk import MOST_RISK, is_worth_its_risk, words_saved
+from ilpsum.scoring.scorer import Scorer
 from ilpsum.selection.reasons.pieces import place
 from ilpsum.selection.reasons.wording import counted
 from ilpsum.summary import Piece
@@ -36,6 +37,7 @@ HARMS = {  # by the name of a guard, what the cut would do
 
 @dataclass(frozen=True, slots=True)
 class Refusals:
+    scorer: Scorer
     candidates: Candidates
     rules: Rules
     users_objection: Callable[[Cut], str | None]  # the reason why the user's options forbid a cut, if they do
@@ -70,7 +72,7 @@ class Refusals:
         if self.rules.guards and (guard := refusal(sentence, cut)):
             return f"Kept because cutting it {HARMS[guard]}."
         if self.rules.guards and self.rules.coherence:
-            ((risk,),) = cut_risks(self.candidates.document, [sentence], [[cut]])
+            ((risk,),) = self.scorer.cut_risks(self.candidates.document, [sentence], [[cut]])
             if risk > MOST_RISK:
                 return "Kept because cutting it might break the sentence or change its meaning."
             if not is_worth_its_risk(sentence, cut, risk):

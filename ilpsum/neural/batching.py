@@ -20,7 +20,7 @@ def read_shortlists(scorers: Sequence[NeuralScorer], rules: Rules, budgets: Sequ
     extract_together([scorer.read(scorer.outline.parse(scorer.wide)) for scorer in scorers if scorer.wide])
     questions = []
     for scorer, words in zip(scorers, budgets, strict=True):
-        document, sentences = parse_candidates(scorer, shortlist(scorer, words))
+        document, sentences = parse_candidates(scorer, shortlist(scorer, words, sound=rules.coherence))
         questions.append((scorer, document, spans_of(sentences, rules.spans(sentences))))
     extract_together([scorer.read(document) for scorer, document, _ in questions])
     for name in SPAN_MODELS:

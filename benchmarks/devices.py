@@ -58,4 +58,4 @@ if __name__ == "__main__":
         train(given.corpora, given.model, given.device, Path(folder) / "model")
     stories = rows(given.corpora, "cnn/test")[:STORIES]
     on_device, on_cpu = (summarize(stories, given.model, device) for device in (given.device, "cpu"))
-    print(f"{sum(map(str.__eq__, on_device, on_cpu))} of {STORIES} summaries are the same")
+    print(f"{sum(map(str.__eq__, on_device, on_cpu))} of {len(stories)} summaries are the same")

@@ -22,11 +22,15 @@ from sklearn.metrics import roc_auc_score
 from ilpsum.analysis.pipeline import outline_of
 from ilpsum.features.focus.model import Answers, FocusModel, load_focus_model
 from ilpsum.features.focus.stretches import stretches
-from ilpsum.neural.focus import FOLDER, read_stretches
+from ilpsum.neural.focus import FOLDER, read_stretches, worth_reading
 from ilpsum.neural.focus_heads import FocusHeads
 from ilpsum.support.folders import write_metadata
 from ilpsum.support.trees import as_table, save_trees
 
+SENTENCE_ENCODER = {
+    "name": "sentence-transformers/all-MiniLM-L6-v2",
+    "revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
 FOR_TREES = {"nq": 160, "squad": 110, "hotpotqa": 170}  # the first questions of each set; the heads never see them
 FOR_HEADS = {"nq": slice(300, 1_800), "squad": slice(250, 2_750)}
 HIDDEN, DROPOUT, EPOCHS, BATCH, RATE, DECAY = 64, 0.2, 3, 8, 1e-3, 0.1
@@ -109,7 +113,8 @@ def meaning_table(
 ) -> tuple[np.ndarray, np.ndarray]:
     tables, truths = [], []
     for example, answers in judged:
-        columns, _ = read_stretches(answers.matches, answers.odds, encoder, heads)
+        numbers = worth_reading(answers.matches, answers.odds)
+        columns, _ = read_stretches(answers.matches, answers.odds, numbers, encoder, heads)
         tables.append(as_table(answers.columns | columns, LINEAR + BESIDES))
         truths.append(np.isin(np.arange(len(answers.odds)), example.answering))
     return np.vstack(tables), np.concatenate(truths)
@@ -150,7 +155,8 @@ def build(corpora: Path, folder: Path) -> None:
     record = {"for_heads": len(taught), "for_trees": FOR_TREES, "validation_auc": round(roc_auc_score(truth, odds), 3)}
 
     shape = {"columns": len(heads.centre), "hidden": HIDDEN}
-    write_metadata(folder, "focus-meaning", encoder=ENCODER, heads=shape, **weights, training=record)
+    encoders = {"encoder": ENCODER, "sentence_encoder": SENTENCE_ENCODER}
+    write_metadata(folder, "focus-meaning", **encoders, heads=shape, **weights, training=record)
     save_file(heads.state_dict(), folder / "heads.safetensors")
     save_trees(trees, folder / "sentences.lightgbm.gz")
     print(record)

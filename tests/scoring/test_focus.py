@@ -72,9 +72,13 @@ def test_a_name_leads_to_the_second_step(focus_by):
     assert "Tarnbridge" in text and "designed by Ida Marlowe" in text
 
 
-def test_meaning_finds_an_answer_in_other_words():
-    text = focused(REVIEWS, "Are they expensive?", words=25, focus_by="meaning").text
-    assert "$349" in text
+@pytest.mark.parametrize(("question", "answer"), [("Are they expensive?", "$349"), ("Does it hurt?", "pinches")])
+def test_meaning_finds_an_answer_in_other_words(question, answer):
+    assert answer in focused(REVIEWS, question, words=25, focus_by="meaning").text
+
+
+def test_an_answer_in_other_words_bears_on_the_question():
+    assert "pinches" in focused(REVIEWS, "Are they comfortable on the head?", fill=0, focus_by="meaning").text
 
 
 def test_a_reply_beats_the_post_that_asks():

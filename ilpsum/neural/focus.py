@@ -27,6 +27,7 @@ _RULED_OUT = 0.015  # of the best stretch's probability
 _UNREAD = -12.0  # the cross-encoder's log odds for a stretch that has nothing to do with the question
 _TRUST_IN_WORDS = (0.1, 0.6), (0.0, 0.9)  # between these shares of the question matched, it rises thus
 _DOUBT = (-6.0, -2.0), (1.0, 0.0)  # between these log odds of the cross-encoder for its best stretch, it falls thus
+_ONE_STEP = (5, 9), (0.2, 0.0)  # between these numbers of terms, the further weight of a stretch's relevance falls thus
 _BY_LIKENESS = 10.0  # log odds for a cosine of 1
 _ALIKE = 0.28  # the cosine from which a sentence bears on the question
 _BY_TREES, _BY_HEADS = 0.4, 0.7  # how the two models' odds for words are blended
@@ -86,7 +87,9 @@ class MeaningAnswers(Answers):
         self.columns |= read
 
     def _blend(self, model: MeaningModel, doubt: float) -> Floats:
+        """A short question is answered in one step, so by a stretch that is itself relevant. A long one may not be."""
         by_both = self._linear(model.weights) + predict(model.trees, self.columns)
+        by_both += np.interp(len(self.matches.question.terms), *_ONE_STEP) * self.columns["match_relevance_to_best"]
         trust = (1 - doubt) * np.interp(self.columns["match_share"].max(), *_TRUST_IN_WORDS)
         return trust * by_both + (1 - trust) * self._linear(model.encoder_weights)
 

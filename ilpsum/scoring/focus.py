@@ -27,6 +27,7 @@ from ilpsum.units.candidates import Candidates
 ANSWER, RELATED, UNRELATED = "may hold the answer", "related to the focus", "unrelated to the focus"
 
 _RELATED_TO_BEST = 0.05  # the least share of the best sentence's probability that a related one has
+_ON_THE_SUBJECT = 0.2  # the least share of the best passage's probability, for its words to count as the focus's
 _RETRIEVER = 1.5  # in log odds, between the passages with the best and the worst retrieval score
 _LIKELY, _CONTEXT = 10, 3  # a sentence with so many points is parsed with so many before it
 
@@ -81,13 +82,19 @@ class Focus:
         points = 100 * self.probabilities / max(self.probabilities.sum(), 1e-12)
         return points * self.related if self.only_related else points
 
+    @cached_property
+    def on_subject(self) -> np.ndarray:
+        """For each sentence, whether its passage is. In any other, a word of the focus is there by chance."""
+        passages = [raw.block.passage for raw in self.matches.outline.sentences]
+        chances = np.bincount(passages, self.probabilities)
+        return chances[passages] >= _ON_THE_SUBJECT * chances.max()
+
     def worth(self, by_scorer: Floats) -> Floats:
         """The order in which sentences enter the shortlist."""
         lengths = np.array([len(own) for own in self.matches.outline.stems])
         ranks = np.argsort(np.argsort(-by_scorer, kind="stable"))
-        rare_terms = (
-            self.matches.in_sentence / np.maximum(self.matches.in_sentence.sum(axis=0), 1) @ self.matches.shares
-        )
+        held = self.matches.in_sentence * self.on_subject[:, None]
+        rare_terms = held / np.maximum(held.sum(axis=0), 1) @ self.matches.shares
         worth = (self.points + self.weights.terms * rare_terms + self.weights.scorer / (1 + ranks)) / np.sqrt(
             lengths + 10
         )
@@ -119,6 +126,7 @@ class Focus:
         }
         concepts = list((topic_concepts if self.is_topic else question_concepts)(self.matches, candidates))
         term_covers = membership([concept.units for concept in concepts], len(candidates.units))
+        term_covers = term_covers * self.on_subject[sentence_of]
         covers = sparse.csr_array(sparse.vstack([scores.covers, term_covers], format="csr") * counts)
         covers.eliminate_zeros()
 

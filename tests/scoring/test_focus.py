@@ -78,7 +78,9 @@ def test_meaning_finds_an_answer_in_other_words(question, answer):
 
 
 def test_an_answer_in_other_words_bears_on_the_question():
-    assert "pinches" in focused(REVIEWS, "Are they comfortable on the head?", fill=0, focus_by="meaning").text
+    texts = ["We stayed three nights in May.", "There was hair in the shower drain.", "The lift was broken."]
+    summary = focused([{"text": text} for text in texts], "Is the bathroom clean?", fill=0, focus_by="meaning")
+    assert summary.text == texts[1]
 
 
 def test_a_reply_beats_the_post_that_asks():
@@ -102,6 +104,22 @@ def test_a_topic_prefers_its_own_words_to_ones_that_begin_alike():
     text = "The police came on foot that day. The policy came in May that year."
     assert focused(text, "police", words=8).text.startswith("The police")
     assert focused(text, "policy", words=8).text.startswith("The policy")
+
+
+@pytest.mark.parametrize("focus_by", WAYS)
+def test_a_topics_word_counts_only_in_a_passage_on_the_topic(focus_by):
+    passages = [
+        {"title": "Skerry ferry", "text": "The Skerry ferry crosses the sound all winter. It sails at noon."},
+        {"title": "Chess", "text": "The chess club printed its timetable."},
+    ]
+    summary = focused(passages, "Skerry ferry winter timetable", words=14, focus_by=focus_by)
+    assert "noon" in summary.text and "chess" not in summary.text
+
+
+def test_a_pronoun_does_not_rule_out_the_sentence_that_opens_a_passage():
+    others = [{"text": row["document"]} for row in ROWS[:8]]
+    song = {"text": '"If She Comes Home" is a song that was written by Otto Brandt.'}
+    assert "Otto Brandt" in focused([*others, song], "Who wrote the song If She Comes Home?", words=30).text
 
 
 @pytest.mark.parametrize("focus_by", WAYS)

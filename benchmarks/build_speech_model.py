@@ -11,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from ilpsum.analysis.document import Sentence
 from ilpsum.analysis.pipeline import outline_of
+from ilpsum.features.sentences.seams import load_seam_model
 from ilpsum.features.sentences.speech import parse_cues, word_cues
 from ilpsum.learn.cues import fit_cues
 from ilpsum.support.folders import SHIPPED, write_metadata
@@ -39,6 +40,8 @@ if __name__ == "__main__":
         "parse": list(map(parse_cues, texts, sentences)),
     }
     record = {"data": "data/labels/speech.jsonl", "sentences": len(broken)}
+    seams = [load_seam_model().chances(sentence.raw.text).sum() for sentence in sentences]
+    record["auc_by_seams_alone"] = round(roc_auc_score(broken, seams), 3)
     for name, rows in cues.items():
         weights, held_out = fit_cues(rows, broken, documents, penalty=PENALTY)
         weights.save(folder / f"{name}.json.gz")

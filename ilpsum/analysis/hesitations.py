@@ -74,8 +74,9 @@ class Hesitations:
         if word.text.endswith("-"):
             return _begins(word.text[:-1], following) or word.text[:-1] == following
         if len(word.text) == 1:
-            is_begun = _begins(word.text.lower(), following) and word.text not in "aAI"
-            return self.breaks_words and (_is_letter(word.text) or (is_begun and word.start == 0))
+            is_start = _begins(word.text.lower(), following) or following.partition("'")[0] in _OPENS_CLAUSE
+            is_begun = is_start and word.start == 0 and word.text.isalpha() and word.text not in "aAI"
+            return self.breaks_words and (_is_letter(word.text) or is_begun)
         if not following.startswith(word.text) or following == word.text or word.text in _SHORT_WORDS:
             return False
         return word.text.isalpha() and word.text.islower() and (len(word.text) == 2 or word.text not in self.whole)

@@ -25,7 +25,7 @@ _SPEAKER = re.compile(
     r"(?:[.,]| (?:in|on|at|of|with|as|after|during|from)\b)"
 )
 _NICKNAME = re.compile(r'["“][A-Z]\w+["”] [A-Z]')  # as in: J.P. "Jack" Moran
-_ROMAN = re.compile(r"[IVXL]{2,}")
+_ROMAN = re.compile(r"[IVXL]{2,}\b|[IVXL] of\b")
 _CAPITAL_START = re.compile(r"[.!?]\s+[A-Z]")
 _RUN_TOGETHER = re.compile(r"""(?<=[a-z\d]{2})[.!?]["”]?([A-Z][a-z]*) [a-z]""")
 _CODE = re.compile(r"[/@_=`]|\w\.\w+\.\w")
@@ -78,11 +78,17 @@ def runs_on(sentence: str, following: str) -> bool:
     if not last.endswith(".") or len(last) > _SHORT_LABEL + 1:
         return False
     leads = last[:-1].lower() in _LEADING or (len(last) == 2 and last.isupper())
-    is_numbered = not first[0].isupper() or _ROMAN.match(first)
+    is_numbered = not first[0].isupper() or _ROMAN.match(following)
     is_label = is_abbreviation(last[:-1]) or last.istitle()
-    return (
-        bool(leads or (is_label and is_numbered and first[0] not in '"“')) and len(split_text(f"{last} {first}")) == 1
-    )
+    is_joined = leads or (is_label and is_numbered and first[0] not in '"“')
+    return bool(is_joined) and len(split_text(f"{last} {following}")) == 1
+
+
+def may_run_on(sentence: str, following: str) -> bool:
+    """As `runs_on`, where either reading is possible: "under Cr." and "P.C.", but also "the U.S." and "Smith left"."""
+    last = sentence.rpartition(" ")[2].removesuffix(".")
+    is_short = is_abbreviation(last) or (len(last) == 2 and last.istitle())
+    return is_short and following.partition(" ")[0] not in _OPENERS
 
 
 def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
@@ -102,7 +108,7 @@ def _ends_sentence(text: str, ending: re.Match[str]) -> bool:
         if _NICKNAME.match(text, ending.end()):
             return False
         return opens or (following["marks"] in ('"', "“") and word[0].isupper() and len(before) > 1)
-    if word[0].isdigit() or _ROMAN.fullmatch(word) or following["marks"] in ("(", "["):
+    if word[0].isdigit() or _ROMAN.match(text, ending.end()) or following["marks"] in ("(", "["):
         is_label = len(before) <= _SHORT_LABEL and (before.istitle() or before.lower() == "no")
         if is_label and not opens and not ending["closers"]:
             return False

@@ -17,6 +17,7 @@ OTHERS = "Bo: Um, fine.\nAnn: Uh, good.\nBo: Um, the p price is, uh, low.\n"
         ("As you know, it is too late.", "As you know, it is too late."),
         ("Okay, well, the r remote is ready.", "The remote is ready."),
         ("Yeah we need a, mm, rubber case.", "We need a rubber case."),
+        ("W it's a rubber case.", "It's a rubber case."),
         ("It comes in red, uh, green and blue.", "It comes in red, green and blue."),
         ("The code is two two four, and she had had it.", "The code is two two four, and she had had it."),
     ],

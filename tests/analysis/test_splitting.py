@@ -13,6 +13,7 @@ PARAGRAPHS = [  # a bar marks each end of a sentence
     "J. R. Okafor moved to the U.K. |She works for Acme Inc. as a buyer.",
     'The firm hired J.P. "Jack" Moran. |He left J.P. Morgan in May.',
     "The toll is set by Act No. XII of 1990. |It has not risen.",
+    "It falls under Act No. X of 1922. |Is it void? |No. |I think not.",
     "Bring tools, e.g. A-frames and saws. |It costs $4.50 at shop.example.org today.",
     "The mill burned.[3][4] |It was rebuilt.[citation needed] |It still stands.¹² |Tours are free.",
     '"Why now?" Miller asked. |"It is late." |Nobody knew.',

@@ -1,9 +1,13 @@
 """Sentences that are broken off, or mixed with what is not prose."""
 
+from collections import Counter
+
 import pytest
 
 from ilpsum.analysis.pipeline import outline_of
 from ilpsum.features.sentences.flaws import Flaws
+from ilpsum.features.sentences.small_talk import Topic
+from ilpsum.support.words import stems
 
 PROSE = "The council closed the harbor road on Monday. Engineers found cracks in the sea wall beside it."
 MEETING = "Bo: Um, fine.\nAnn: Uh, good.\nBo: Um, the price is, uh, low.\nAnn: "
@@ -74,3 +78,39 @@ def test_a_restart_is_likelier_to_be_broken_than_a_fluent_turn():
 def test_a_flawed_sentence_gives_way_in_a_ranking():
     outline = outline_of(f"The costs are shown in Table 3. {PROSE}")
     assert [raw.index for raw in Flaws(outline).soundest_first(outline.sentences)] == [1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "(The old wall was built by convicts.)",
+        "The wall is weak (see the survey in the appendix).",
+        "I'm very pleased to welcome the harbor master.",
+        "The wall is, you know, a century old.",
+    ],
+)
+def test_an_aside_or_a_courtesy_is_a_lesser_flaw(sentence):
+    assert 0.3 <= flaw(f"{PROSE}\n\n{sentence}") < 0.7
+
+
+def test_a_doubtful_stop_counts_only_in_a_text_that_is_chopped_elsewhere():
+    halves = "The order was signed by the Dy.\n\nCommissioner of the port after a long delay."
+    chopped = "The board met and.\n\nvoted to close it.\n\nThe owners went to the.\n\ncourt in May."
+    assert flaw(f"{PROSE}\n\n{halves}", -2) < 0.5 < flaw(f"{PROSE}\n\n{chopped}\n\n{halves}", -2)
+
+
+def test_a_spoken_condition_needs_its_consequence():
+    assert flaw(f"{MEETING}If we want to use a rubber case.") > 0.6
+    assert flaw(f"{MEETING}If we use a rubber case, it will cost more.") < 0.3
+
+
+def test_talk_is_known_by_its_asides_where_the_pauses_were_left_out():
+    talk = "It was, like, a long day. We were, you know, tired. I mean, we had walked for hours. We slept well."
+    assert Flaws(outline_of(talk)).is_talk
+    assert not Flaws(outline_of(f'{PROSE} She said: "{talk}"'.replace(". We", ", we").replace(". I", ", I"))).is_talk
+
+
+def test_small_talk_has_no_word_of_the_topic():
+    topic = Topic(Counter(stems("The remote needs a rubber case and one battery. " * 5)))
+    assert topic.idleness("We chose a rubber case for the remote.") == 0
+    assert topic.idleness("You have a big list of things to do.") > topic.idleness("I lost the battery.") > 0

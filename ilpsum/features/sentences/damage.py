@@ -4,30 +4,32 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import starmap
 
 from ilpsum.analysis.document import RawSentence
 from ilpsum.analysis.splitting import is_abbreviation
 from ilpsum.features.sentences.furniture import LIKELY, POSSIBLE
-from ilpsum.support.words import STOP_WORDS, stem
+from ilpsum.support.words import STOP_WORDS, TERM
 
 _BARE_NUMBER = re.compile(r"\s(?!1[5-9]\d\d|20\d\d)([1-9]\d{1,3})(?=\s)")  # and not a year
 _PAGE = range(800, 8_000)  # characters
 _NEAR_PAGES = (-2, -1, 1, 2)
+_NEIGHBOURS = re.compile(r"\b([A-Za-z][a-z]++) (?=([a-z]++)(?![\w-]))")
 _STOP_INSIDE = re.compile(r" ([a-z]{3,})\. [a-z]")
 _STRAY_MARK = re.compile(r" ,\w|\b(?:[Tt]he|an|of)(?:,| ') |\d\)? \(?\d+\)? \(?\d| [a-z]{2,}- (?!and |or |to )[a-z]")
 
 
 class Damage:
-    """The rest of the text tells damage from what was meant. `counts` are those of its stems."""
+    """The rest of the text tells damage from what was meant."""
 
-    def __init__(self, text: str, counts: Counter[str]) -> None:
-        self.text, self.counts = text, counts
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.counts = Counter(TERM.findall(text.lower()))
 
     def of(self, raw: RawSentence) -> Iterator[float]:
         if any(map(self._is_page_number, _BARE_NUMBER.finditer(self.text, raw.start, raw.end))):
             yield LIKELY
-        if any(self._is_split(*pair) for pair in pairwise(raw.text.replace(",", " ,").split())):
+        if any(starmap(self._is_split, _NEIGHBOURS.findall(raw.text))):
             yield POSSIBLE
         if raw.text[0].isupper() and not all(map(is_abbreviation, _STOP_INSIDE.findall(raw.text))):
             yield LIKELY
@@ -51,8 +53,8 @@ class Damage:
 
     def _is_split(self, first: str, second: str) -> bool:
         """As in "wheth er": the text has the two as one word, at least as often as it has one of the halves."""
-        if len(first) < 2 or not second.islower() or (first in STOP_WORDS and second in STOP_WORDS):
-            return False
         first = first.lower()
-        whole = self.counts.get(stem(first + second))
-        return whole is not None and 0 < min(self.counts[stem(first)], self.counts[stem(second)]) <= whole
+        whole = self.counts.get(first + second)
+        if whole is None or (first in STOP_WORDS and second in STOP_WORDS):
+            return False
+        return min(self.counts[first], self.counts[second]) <= whole

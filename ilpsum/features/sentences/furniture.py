@@ -42,13 +42,15 @@ _RUN_IN_HEADING = rf"""
     | ^{_NAME}(?:\ (?:{_NAME}|&|and|of|for|vs\.?)){{1,6}}(?::|\ [-–—])\ [A-Z][a-z]*\ [a-z]
 """
 _POINTS_TO_EXHIBIT = r"\b(?:[Ss]lides?|Tables?|Fig(?:ures?|s?\.)|Charts?|Exhibits?|Listing)\ \(?\d"
-_POINTS_TO_SECTION = (
-    r"(?:\((?:see )?|\b[Ss]ee |(?:described?|discuss(?:ed)?|shown?|presented) in )Sections? \d[\d.]*+(?! of)"
-)
+_POINTS_ELSEWHERE = r"""
+    (?:\((?:see\ )?|\b[Ss]ee\ |(?:described?|discuss(?:ed)?|shown?|presented)\ in\ )Sections?\ \d[\d.]*+(?!\ of)
+    | \([Ss]ee\ (?![A-Z][a-z]+(?:,|\ et\ al|\ and\ [A-Z]|\ \(?\d{4}))
+"""
+_IN_BRACKETS = r"^[(\[][^()\[\]]*[)\]]\.?$"
 _SIGNS = [
     (re.compile(f"{_CAPTION}|{_TO_VISITORS}|{_STAMP}", re.VERBOSE), SURE),
     (re.compile(f"{_LINK}|{_RUN_IN_HEADING}|{_POINTS_TO_EXHIBIT}", re.VERBOSE), LIKELY),
-    (re.compile(_POINTS_TO_SECTION), POSSIBLE),
+    (re.compile(f"{_POINTS_ELSEWHERE}|{_IN_BRACKETS}", re.VERBOSE), POSSIBLE),
 ]
 _HEADLINE_CASE = re.compile(r"[A-Z][a-z]+ (?:Of|To|For|In|On|At|With|And|After|Over|Is|From) [A-Z]")
 _DATED = re.compile(rf"{_MONTH} \d{{1,2}},? \d{{4}}|day, {_MONTH} \d")

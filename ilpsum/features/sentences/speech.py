@@ -1,5 +1,6 @@
 """How likely a spoken sentence is to be broken, once its hesitations are out: a fragment, a restart or a muddle."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from scipy.special import expit
 from ilpsum.analysis.document import RawSentence, Sentence, Token
 from ilpsum.analysis.splitting import SKIPPED
 from ilpsum.features.cues import CueWeights
+from ilpsum.features.sentences.context import unquoted
+from ilpsum.features.sentences.seams import load_seam_model
 from ilpsum.support.folders import SHIPPED, reading_model
 from ilpsum.support.lexicon import REPORTING, SUBJECTS
 from ilpsum.support.words import STOP_WORDS
@@ -28,17 +31,28 @@ _SIGNS = {
     "article alone": re.compile(r"(?i)\b(?:the|an?) (?:the|an?|my|his|this|these|that|to|of|for|with|in|when|what) "),
     "two prepositions": re.compile(r"\b(?:of|for|to|with|from|at) (?:of|for|to|with|on|from|at|in) "),
     "capital inside": re.compile(r"[a-z] (?:The|This|That|It|We|You|So|And|But|If|Well|Yeah|Okay|Maybe|No|Right)\b"),
+    "clause alone": re.compile(
+        r"^(?:(?:And|So|But|Or),? )?"
+        r"(?i:(?:even |especially |just )?(?:if|though|when)|because|'?cause|whether|although|which|unless)\b"
+        r"(?!.*(?:, |\bthen\b|\?))"
+    ),
     "stop inside": re.compile(r"""[.?]"? \S|\""""),
 }
+_RARE = ("stray letters", "false start", "article alone", "clause alone", "stop inside")
+_THREE_LETTERS = re.compile(r"(?<= )[a-z]{3}(?= \w)")  # an uncommon one is more often a word broken off
 _FILLER = re.compile(
     r"\b(?:you know|I mean|[Yy]eah|blah|and stuff|or (?:something|whatever)\W*$|sorta|kinda"
     r"|(?:just|really|is|['’]s|was|be|have|to|can|will|of|for|and) (?:like|(?:sort|kind) of)\b)|^Like |, like\b"
+    r"|(?<!a )(?<!the )(?<!this )(?<!that )(?<!what )(?<!some )(?<!any )\b(?:sort|kind) of\b|\b[Oo]kay\b"
 )
+_ASIDE = re.compile(r", (?:(?:you know|I mean|like|u[hm]|sort of|kind of),|(?<=You know, )|(?<=I mean, )|(?<=Like, ))")
+_FEWEST_ASIDES, _CHARACTERS_AN_ASIDE = 3, 1_500
 _SMALL_WORDS = STOP_WORDS | frozenset(", ? just like gonna yeah okay does did don think mean m ll ve d right".split())
 _PAIRED = frozenset(", the a of to and or as in on for that s t".split())  # these often recur close together
 _NEAR, _RESTART_REACH = 3, 6  # words
 _TAKE_A_CLAUSE = REPORTING | frozenset("be know mean see guess feel find suppose assume want make let wonder".split())
 _EMPHASIS = 4  # a sign is given so many times, so that the penalty on weights spares it
+_FEWEST_SEAMS, _MOST_SEAMS, _STEPS = 0.03, 3.0, 8  # the cue is given once for each step on a log scale
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
@@ -73,6 +87,8 @@ def word_cues(text: str, raw: RawSentence) -> list[str]:
         signs.append("no common subject")
     hesitations = len(_HESITATION.findall(text, raw.start, raw.end))
     counts = ["hesitation"] * min(hesitations, 6) + ["eight words"] * min(len(words) // 8, 8)
+    seams = float(load_seam_model().chances(raw.text).sum())
+    counts += ["seam"] * round(_STEPS * math.log(min(max(seams, _FEWEST_SEAMS), _MOST_SEAMS) / _FEWEST_SEAMS))
     pairs = set(map(" ".join, pairwise(["^", *blanked, "$"])))
     return [*signs * _EMPHASIS, *counts, *sorted(pairs)]
 
@@ -92,12 +108,24 @@ def parse_cues(text: str, sentence: Sentence) -> list[str]:
 
 def stumbles(text: str) -> bool:
     """Whether it has a sign that is too rare among the labels to be given its due weight."""
-    return any(_SIGNS[name].search(text) for name in ("stray letters", "false start", "article alone"))
+    is_stray = any(word not in load_seam_model().numbers for word in _THREE_LETTERS.findall(text))
+    return is_stray or any(_SIGNS[name].search(text) for name in _RARE)
 
 
 def has_filler(text: str) -> bool:
     """One that cannot simply be left out as a hesitation is, since the same words may be meant."""
     return bool(_FILLER.search(text))
+
+
+def has_aside(text: str) -> bool:
+    """A filler that commas set off, and so is not meant. A writer who quotes one means it."""
+    return bool(_ASIDE.search(text) and _ASIDE.search(unquoted(text)))
+
+
+def is_casual(sentences: list[RawSentence]) -> bool:
+    """Whether the text is unrehearsed talk, though its transcriber left out the pauses."""
+    asides, size = sum(has_aside(raw.text) for raw in sentences), sum(len(raw.text) for raw in sentences)
+    return asides >= max(_FEWEST_ASIDES, size / _CHARACTERS_AN_ASIDE)
 
 
 def is_statement(root: Token) -> bool:

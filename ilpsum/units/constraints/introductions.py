@@ -45,6 +45,8 @@ def introductions(outline: Outline, candidates: Candidates, sentence: Sentence) 
         elif sentence.index and _points_back(token):
             suppliers = earlier_mentions(candidates, token) or candidates.core_of(sentence.index - 1)
             yield Need(own, suppliers, f'it introduces "{token.word}"')
+        elif _points_on_the_page(token):
+            yield Need(own, (), "")
         seen.add(token.stem)
 
 
@@ -73,3 +75,9 @@ def _points_back(noun: Token) -> bool:
     if noun.quoted or noun.entity or noun.pos != "NOUN" or determiner is None or determiner.lower not in _POINTING:
         return False
     return noun.child("relcl", "acl") is None
+
+
+def _points_on_the_page(word: Token) -> bool:
+    """As in "the rules above" or "as shown below", and not "above the line" or "ten or below"."""
+    is_bare = word.lower in ("above", "below") and word.dep in ("advmod", "amod") and not word.children
+    return is_bare and not word.quoted

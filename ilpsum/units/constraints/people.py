@@ -85,7 +85,8 @@ class People:
         key = _key(word)
         if (passage, key) not in self._by_word:
             capitalized = word[0].upper() + word[1:]
-            having = [raw for raw in self.sentences if capitalized in raw.text or key in raw.text]
+            small = key if key in PARTICLES or not key.islower() else capitalized  # as in "van" and "al-Amin"
+            having = [raw for raw in self.sentences if capitalized in raw.text or small in raw.text]
             runs = (run for raw in having if raw.block.passage == passage for run in self.runs_in(raw.index))
             self._by_word[passage, key] = [run for run in runs if key in map(_key, run.words)]
         return self._by_word[passage, key]

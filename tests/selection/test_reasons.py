@@ -22,6 +22,14 @@ from ilpsum.units.guards.table import GUARDS
 from tests.helpers import BODY, HARBOR, ROWS
 
 ECHO = f"{BODY}\nThe flood damaged 212 homes and closed the fish market for two months, officials added."
+FLAWED = f"""{BODY}
+The 3 cranes will cost the town the following sums:
+
+The costs of the wall are shown in Table 3.
+
+The Port Ellery council will spend $14 million on the sea wall until the
+
+Mayor Teresa Okafor, left, inspects the sea wall in Port Ellery with 2 engineers."""
 BOAT = "Ann Lee runs the only harbor in the whole county. She sold the boat. Lee will retire to a farm."
 WEIGHTS = {MAIN_POINT: 8, KEY_FACT: 2, DANGLING: -12, EMPTY: -6, DEBRIS: -6, REPEATS: -30, BAD_CUT: -5}
 NOISE = 1e-3  # what breaks ties
@@ -39,6 +47,7 @@ REQUESTS = [
     (ECHO, {"words": 50}),
     (ECHO, {"words": 120}),
     (ECHO, {"words": 120, "sentences": 2}),
+    (FLAWED, {"words": 100, "scorer": by_numbers}),
     (BODY, {"words": 45, "keep": "September", "drop": "Tuesday", "rewrites": False}),
     (BODY, {"words": 40, "focus": "When was the original wall built?"}),
     (BODY, {"words": 60, "scorer": by_numbers}),
@@ -119,7 +128,8 @@ def test_what_is_said_not_to_fit_does_not(claims):
 
 
 def test_what_is_said_to_be_worth_less_would_lower_the_score_whatever_made_room(claims):
-    for claim, _ in saying(claims, r"than what was kept|below what was kept|not enough to push out", most=6):
+    worth_less = r"(?:than|below) what was kept|not enough to push out|only if shortened|with them it scored lower"
+    for claim, _ in saying(claims, worth_less, most=8):
         best = claim.best(taking=True, holding=False)
         assert best is None or best < claim.solved.value + NOISE
 
@@ -147,6 +157,44 @@ def test_named_words_are_in_the_phrase(claims):
 def test_a_need_cannot_be_met_without_another_sentence(claims):
     for claim, match in saying(claims, r"probably needs (“.*?”), which"):
         assert claim.unlimited(taking=True) is None and match[1] not in claim.lines
+
+
+def test_what_is_said_to_overrun_with_the_text_that_it_needs_fits_only_in_a_larger_budget(claims):
+    for claim, match in saying(claims, r"Together they would add at least (\d+) words"):
+        budget, free = claim.solved.used + int(match[1]) - 1, claim.solved.candidates.printed
+        kept = [Clause((unit.index,)) for unit in free if claim.solved.chosen[unit.index] and not unit.replacement]
+        problem = claim.solved.problem
+        clauses = [*problem.clauses, *kept, Clause((claim.unit,))]
+        assert budget >= problem.budget
+        assert solve(replace(problem, clauses=clauses, budget=budget), "highs").chosen is None
+
+
+def test_what_is_said_to_be_ruled_out_is_in_no_summary(claims):
+    for pattern in ("^The sentence seems to be broken off", "no shortlisted sentence does|itself ruled out"):
+        for claim, _ in saying(claims, pattern):
+            assert claim.unlimited(taking=True, holding=False) is None
+
+
+def test_a_sentence_that_is_kept_for_a_phrase_is_worth_nothing_itself(claims):
+    for claim, match in saying(claims, r"Kept for the sake of (“.*?”)"):
+        solved = claim.solved
+        assert claim.piece.score <= 0 and match[1] in map(solved.quote, solved.kept_within(claim.unit)[1:])
+        best = claim.unlimited(taking=False)
+        assert best is None or best < solved.value
+
+
+def test_what_is_said_to_use_spare_room_has_no_better_rival(claims):
+    for claim, _ in saying(claims, "the budget had room|best use of the room"):
+        best = claim.best(taking=False, holding=False)
+        assert best is None or best < claim.solved.value + NOISE
+
+
+def test_a_line_that_is_said_to_be_clearer_with_a_phrase_pays_for_its_loss(claims):
+    for claim, _ in saying(claims, "is probably clearer with it"):
+        solved = claim.solved
+        unmet = solved.broken_by_removing(solved.kept_within(claim.unit))
+        best = claim.unlimited(taking=False)
+        assert any(clause.off for clause in unmet) and (best is None or best < solved.value)
 
 
 def test_a_line_that_is_said_to_need_a_phrase_cannot_stay_without_it(claims):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ilpsum.decode.problem import Clause
 from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, REPEATS
+from ilpsum.selection.coherence import FLAWED_REASON
 from ilpsum.selection.reasons import terms
 from ilpsum.selection.reasons.solved import Solved
 from ilpsum.selection.reasons.wording import as_sentence, contribution, counted, listed
@@ -55,6 +56,8 @@ class _Omission:
     def _banned(self, clause: Clause) -> str:
         if clause.reason in _FAULTS:
             return self._complaint(clause.reason, clause)
+        if clause.reason == FLAWED_REASON:
+            return as_sentence(f"{self.subject} {contribution(clause)}")
         if contribution(clause):
             need = f"{self.subject} probably needs a line that {contribution(clause)}"
             return as_sentence(f"{need}, and no shortlisted sentence does")

@@ -59,6 +59,10 @@ def pair_marks(text: str, sentences: Sequence[Range], *, one_paragraph: bool) ->
                 running.remove(partner)
                 pairs.append((partner, number))
             del running[:-_DEEPEST]
+    for opening, closing in _misspaced(running):
+        running = [other for other in running if other is not opening and other is not closing]
+        result[closing.sentence].directions[closing.at] = -1
+        pairs.append((opening, closing.sentence))
     for opening in running:
         leave_unclosed(opening, len(sentences) - 1)
     for opening, last in sorted(pairs, key=lambda pair: pair[0].at):
@@ -66,6 +70,12 @@ def pair_marks(text: str, sentences: Sequence[Range], *, one_paragraph: bool) ->
             result[number].left_open.append(opening.mark)
             result[number + 1].carried.append(opening.mark)
     return result
+
+
+def _misspaced(unclosed: list[_Opening]) -> list[tuple[_Opening, _Opening]]:
+    """Two straight marks that both seem to open are a pair, with a space on the wrong side of the second."""
+    straight = [opening for opening in unclosed if opening.mark == '"']
+    return list(zip(straight[::2], straight[1::2], strict=False))
 
 
 def _is_bracket(mark: str) -> bool:

@@ -11,7 +11,7 @@ from ilpsum.features.coverage import STOP_STEMS
 from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
 from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
 from ilpsum.features.sentences.flaws import Flaws
-from ilpsum.units.candidates import Candidates
+from ilpsum.units.candidates import Candidates, Unit
 from ilpsum.units.constraints.frames import frames
 from ilpsum.units.constraints.introductions import Need, earlier_mentions, introductions
 
@@ -19,11 +19,12 @@ _SURE = 0.7  # a fault this likely is ruled out
 _LIKELY = 0.5  # and so is this one, where the scorer has no weights for faults
 _HOOK = 0.5  # a text's first sentence may say little, but it often names what the next is about
 _UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
-_OUT_OF_FRAME = 0.35  # that a line misleads without the one that seems to limit it
+_OUT_OF_FRAME = 0.5  # that a line misleads without the one that seems to limit it
 _NEEDED_SHARE = 0.5  # of a shortlist, which is over twice as long as its budget
 _GRAVITY = 2  # a flawed line puts a reader off as much as this many lines of debris
 _TIGHT = 50  # words; caution grows from this budget to twice this
 _MOST_CAUTION = {BAD_CUT: 25, DEBRIS: 3}  # how many times over a risk then counts
+_SURELY_PARSED, _MISPARSED = 20, 0.005  # tokens, and the risk that each further one adds to a cut
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
 _POSSIBLY_MAIN = 0.25
@@ -79,7 +80,16 @@ def add_caution(candidates: Candidates, words: float) -> None:
     """A long summary has many lines that one fault could spoil, and room enough to take sound ones whole."""
     share = min(max(words / _TIGHT - 1, 0), 1)
     times = {fault: 1 + share * (most - 1) for fault, most in _MOST_CAUTION.items()}
+    for unit in candidates.units:
+        if share and _leans_on_the_parse(unit):
+            odds = share * _MISPARSED * max(len(unit.sentence.tokens) - _SURELY_PARSED, 0)
+            candidates.risks += [(unit.parent, BAD_CUT, odds), (unit.index, BAD_CUT, -odds)]
     candidates.risks = [(unit, fault, odds * times.get(fault, 1)) for unit, fault, odds in candidates.risks]
+
+
+def _leans_on_the_parse(unit: Unit) -> bool:
+    """A cut that is no single word and has no brackets. The guard trusts the parse, which long sentences defeat."""
+    return unit.parent >= 0 and len(unit.tokens) > 2 and unit.kind != "parenthetical"
 
 
 def _worst_needed(sentences: list[Sentence], flaws: list[float], limit: float) -> float:

@@ -51,3 +51,8 @@ def test_narration_after_a_continued_quotation_is_not_quoted():
 def test_no_bracket_or_quotation_mark_is_invented():
     sentences = ["The kiln cracked in 1902.[7]", "The 6\" pipe [sic] was the owners' idea.", "It was sold (in part)."]
     assert ilpsum.summarize(" ".join(sentences)).text.splitlines() == sentences
+
+
+def test_a_closing_mark_with_its_space_on_the_wrong_side_still_closes():
+    text = 'She called out "hello there, "and went in. The shop was empty.'
+    assert ilpsum.summarize(text).text.splitlines()[1] == "The shop was empty."

@@ -28,6 +28,11 @@ def flaw(text, place=-1):
         "Photo by Ida Moss The wall is a century old.",
         "The costs are shown in Table 3.",
         "Sign up for our newsletter to learn more.",
+        "Update, 5:12 p.m.: The council has closed the road.",
+        "The wall, seen here in 2012, is a century old.",
+        "This story has been updated with the vote.",
+        "The wall cost [inaudible] million dollars.",
+        "Provides a barrier against the sea.",
         "A long and costly repair of the old harbor wall.",
         "The repair will take a year. the wall is old.",
     ],
@@ -64,6 +69,7 @@ def test_a_page_number_is_told_from_a_quantity_by_its_neighbours():
 
 def test_a_word_that_the_text_spells_whole_elsewhere_is_split():
     assert flaw(f"{PROSE} The engi neers will repair the wall.") >= 0.3
+    assert flaw(f"{PROSE} The salePrice field is new. It holds the sale price of a ticket.") < 0.1
 
 
 def test_notes_are_not_held_to_full_stops_or_capitals():
@@ -86,6 +92,8 @@ def test_a_flawed_sentence_gives_way_in_a_ranking():
         "(The old wall was built by convicts.)",
         "The wall is weak (see the survey in the appendix).",
         "I'm very pleased to welcome the harbor master.",
+        "In Section 2, we describe the wall.",
+        "Engineers blame the old sea defences Cracks appeared in May.",
         "The wall is, you know, a century old.",
     ],
 )
@@ -97,6 +105,10 @@ def test_a_doubtful_stop_counts_only_in_a_text_that_is_chopped_elsewhere():
     halves = "The order was signed by the Dy.\n\nCommissioner of the port after a long delay."
     chopped = "The board met and.\n\nvoted to close it.\n\nThe owners went to the.\n\ncourt in May."
     assert flaw(f"{PROSE}\n\n{halves}", -2) < 0.5 < flaw(f"{PROSE}\n\n{chopped}\n\n{halves}", -2)
+
+
+def test_a_dash_in_speech_marks_a_restart():
+    assert flaw(f"{MEETING}We did — we tried a rubber case.") > 0.6
 
 
 def test_a_spoken_condition_needs_its_consequence():

@@ -8,9 +8,11 @@ from ilpsum.analysis.pipeline import outline_of
 from ilpsum.features.faults import DANGLING
 from ilpsum.scoring.linear import LinearScorer
 from ilpsum.scoring.model import LinearModel
+from ilpsum.selection.coherence import add_caution
 from ilpsum.selection.problem import build_candidates, parse_candidates
 from ilpsum.support.folders import SHIPPED
-from ilpsum.units.candidates import SLACK
+from ilpsum.units.candidates import SLACK, Candidates
+from ilpsum.units.cuts.cut import Cut
 from tests.helpers import HARBOR
 
 LEAD = "Norway and Iceland signed a fishing treaty in Oslo on Monday, ending a ten-year dispute over mackerel."
@@ -43,6 +45,12 @@ def test_a_first_bare_surname_becomes_the_full_name():
     assert "Ingrid Solberg said" in wanting("Solberg said")
     assert "Ingrid Solberg said" not in wanting("Solberg said", rewrites=False)
     assert "Ingrid Solberg said" not in wanting("Solberg said", coherence=False)
+
+
+def test_a_label_that_comes_after_a_bare_surname_is_not_its_full_name():
+    text = f"{LEAD} Solberg said that the quota was fair. The text is shelved as Rigsarkiv Solberg 12 in the archive."
+    assert "Solberg said" in (summary := wanting("Solberg said", text, words=28, compression=False))
+    assert "Rigsarkiv" not in summary
 
 
 def test_a_later_surname_stays_as_it_is():
@@ -92,3 +100,11 @@ def test_a_budget_of_a_hundred_words_or_more_is_nearly_filled(words):
 def test_fill_sets_the_least_share_of_the_budget():
     assert ilpsum.summarize(HARBOR, words=45, fill=0.95).length >= 43
     assert wanting("Mackerel stocks", words=500).count("\n") < 2  # though the whole text would fit
+
+
+@pytest.mark.parametrize("words, padding, is_risky", [(100, 20, True), (100, 0, False), (50, 20, False)])
+def test_a_long_summary_distrusts_cuts_in_long_sentences(words, padding, is_risky):
+    document = outline_of(f"The wall, which was built in 1931, collapsed{' very' * padding} slowly.").parse()
+    candidates = Candidates.build(document, document.sentences, [[Cut(3, 8, "relative clause")]])
+    add_caution(candidates, words)
+    assert any(odds > 0 for _, _, odds in candidates.risks) == is_risky

@@ -8,15 +8,22 @@ from itertools import starmap
 
 from ilpsum.analysis.document import RawSentence
 from ilpsum.analysis.splitting import is_abbreviation
+from ilpsum.features.sentences.context import unquoted
 from ilpsum.features.sentences.furniture import LIKELY, POSSIBLE
-from ilpsum.support.words import STOP_WORDS, TERM
+from ilpsum.support.words import STOP_WORDS
 
 _BARE_NUMBER = re.compile(r"\s(?!1[5-9]\d\d|20\d\d)([1-9]\d{1,3})(?=\s)")  # and not a year
 _PAGE = range(800, 8_000)  # characters
 _NEAR_PAGES = (-2, -1, 1, 2)
+_PLAIN_WORD = re.compile(r"\b[A-Za-z][a-z]*+\b")  # and not salePrice
 _NEIGHBOURS = re.compile(r"\b([A-Za-z][a-z]++) (?=([a-z]++)(?![\w-]))")
+_LONE_CAPITAL = re.compile(r"(?<![\w-])([a-z]++) ([A-Z][a-z]{2,}+)(?= [a-z])")
 _STOP_INSIDE = re.compile(r" ([a-z]{3,})\. [a-z]")
-_STRAY_MARK = re.compile(r" ,\w|\b(?:[Tt]he|an|of)(?:,| ') |\d\)? \(?\d+\)? \(?\d| [a-z]{2,}- (?!and |or |to )[a-z]")
+_STRAY_MARK = re.compile(
+    r"""\ [,:;]\w | \b(?:[Tt]he|an|of)(?:,|\ ')\  | \d\)?\ \(?\d+\)?\ \(?\d | \ [a-z]{2,}-\ (?!and\ |or\ |to\ )[a-z]
+    | ^["']\  | \w,[a-z]{2}""",
+    re.VERBOSE,
+)
 
 
 class Damage:
@@ -24,7 +31,7 @@ class Damage:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.counts = Counter(TERM.findall(text.lower()))
+        self.counts = Counter(map(str.lower, _PLAIN_WORD.findall(text)))
 
     def of(self, raw: RawSentence) -> Iterator[float]:
         if any(map(self._is_page_number, _BARE_NUMBER.finditer(self.text, raw.start, raw.end))):
@@ -33,8 +40,16 @@ class Damage:
             yield POSSIBLE
         if raw.text[0].isupper() and not all(map(is_abbreviation, _STOP_INSIDE.findall(raw.text))):
             yield LIKELY
+        if any(starmap(self._begins_another, _LONE_CAPITAL.findall(unquoted(raw.text)))):
+            yield POSSIBLE
         if _STRAY_MARK.search(raw.text):
             yield POSSIBLE
+
+    def _begins_another(self, before: str, word: str) -> bool:
+        """As in "backs the wall Owners fear it": the word has a capital nowhere else, and the text has it without."""
+        if before in STOP_WORDS or self.counts[word.lower()] < 2:
+            return False
+        return self.text.count(word) == 1
 
     def _is_page_number(self, found: re.Match[str]) -> bool:
         """The numbers next to it stand a page or two away."""

@@ -21,6 +21,7 @@ _TRAILS_OFF = re.compile(
     r"""(?:\.\ ?\.\ ?\.|…|\b(?:a|an|the|and|or|but|because|than|whose|its|their|our|your|my))[.?\])]?$""", re.VERBOSE
 )
 _OPENS_MIDWAY = re.compile(r"(?:\(\w{1,3}\) )?['’]?[a-z][a-z'’]*[ ,]|\d+ (?:the|an?|and|that|was|is)\b|[,;:)\]…]|\.\.")
+_ENDS_ON_A_LABEL = re.compile(r" (?:[b-df-hj-np-tv-xz]{1,3}|No)\.$")  # such as "cl.", whose number is lost
 _SMALL_START = re.compile(r"[a-z]+[ ,.]|[,;)]")
 _NUMBER_START = re.compile(r"\d+\W? ")
 
@@ -39,6 +40,8 @@ class Edges:
             if not raw.block.lead_in and _OPENS_MIDWAY.match(text):
                 yield SURE
             yield max(self._false_stop(raw.index - 1), self._false_stop(raw.index))
+            if _ENDS_ON_A_LABEL.search(text[-12:]) and self.is_chopped:
+                yield LIKELY
         if text.count("(") != text.count(")"):
             yield POSSIBLE
 

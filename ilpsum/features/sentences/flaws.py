@@ -24,8 +24,8 @@ from ilpsum.features.sentences.speech import has_aside, has_filler, is_casual, i
 from ilpsum.support.lexicon import VERBS
 
 _FIRST_PLACE, _SEVERITY = 4, 3  # a possible flaw moves the best sentence to 9th place, and a likely one to 60th
-_SPOKEN_SEVERITY = 4  # most spoken sentences have some flaw, and small differences count
-_WRITTEN_LIMIT, _SPOKEN_LIMIT = 0.7, 0.2  # above these a sentence is unusable; a meeting has plenty of others
+_SPOKEN_SEVERITY = 6  # most spoken sentences have some flaw, and small differences count
+_WRITTEN_LIMIT, _SPOKEN_LIMIT = 0.7, 0.15  # above these a sentence is unusable; a meeting has plenty of others
 _OPENING, _LONG = 4, 40  # sentences
 _TOPIC_WORDS = 30
 _PLAIN_SEAM = 0.85
@@ -117,7 +117,8 @@ class Flaws:
         if _likeliest_seam(sentence.raw) > _PLAIN_SEAM:
             yield POSSIBLE
         if not is_statement(root) and not sentence.raw.text.endswith(":"):
-            yield POSSIBLE if root.pos in VERBS else LIKELY
+            lacks_subject = root.tag == "VBZ" and root is sentence.tokens[0]  # as an item of a list does
+            yield POSSIBLE if root.pos in VERBS and not lacks_subject else LIKELY
         elif root.child("mark"):
             yield POSSIBLE
 

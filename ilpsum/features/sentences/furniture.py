@@ -22,6 +22,7 @@ _CAPTION = rf"""
     | \b(?:In\ this|This)\ [^"]{{0,50}}\b(?:photo(?:graph)?|image|frame\ grab)(?:,\ |\ (?:provided|released|made|shows))
     | \bGetty\ Images | \bfile\ photo\b | \bPhotos?\ by\ [A-Z] | \b[A-Z]{{2,}}/[A-Z][a-z]+\ [A-Z][a-z]
     | [a-z],\ (?:(?:second|third|far)\ (?:from\ )?)?(?:left|right|center|centre|pictured),\ (?!right|left|or\ )
+    | \b(?:seen|shown|pictured)\ here\b | \b(?:is|are)\ pictured\b | ^(?:[A-Z][a-z]+\ )?\d+\ (?:of|/)\ \d+\ [A-Z]
     | \((?:left|right|center|centre|pictured[^()]*)\)\ [a-z]
 """
 _TO_VISITORS = r"""(?i:
@@ -32,24 +33,30 @@ _TO_VISITORS = r"""(?i:
 _STAMP = rf"""
     ^(?:By|BY)\ {_NAME}\ {_NAME},?\ (?:[A-Z|]|and\ [A-Z])
     | \b(?:Updated|Posted|Published|UPDATED?)\b:?\ (?:at\ |on\ )?(?:\d{{1,2}}[:/]\d|{_MONTH}\ \d)
+    | \b(?:version\ of|contributed\ to)\ this\ (?:story|article|report|post)\b
+    | ^This\ (?:story|article|post)\ (?:has\ been|was|will\ be|first|originally)\b
     | ^\((?:Associated\ Press|AP|Reuters)\) | \((?:Associated\ Press|AP|Reuters)\)(?:$|\ ?[-–—])
 """
 _LINK = r"https?://|\bwww\.|\.com/|(?<![\w`])@[A-Za-z_]{3}\w*\)|\ \|\ |[►▶©•]|>>|\*\*\*"
 _RUN_IN_HEADING = rf"""
     ^[A-Z]{{4,}}(?:[\ ,(]+(?:{_NAME}|[\d:/]+|[ap]\.m\.)){{0,5}}\)?(?::\ |\ ?(?:[–—]|--|-\ ))
-    | \ \d{{1,2}}:\d\d\ [A-Z][a-z]
+    | \ \d{{1,2}}:\d\d\ [A-Z][a-z] | ^[A-Z][a-z]+,?\ (?:at\ )?\(?\d{{1,2}}:\d\d[^:]{{0,12}}:\ [A-Z]
     | ^[A-Z]{{2,}}(?:\ [A-Z]{{2,}}){{1,8}}\ (?:[A-Z][a-z]+|A)\ [a-z]
     | ^{_NAME}(?:\ (?:{_NAME}|&|and|of|for|vs\.?)){{1,6}}(?::|\ [-–—])\ [A-Z][a-z]*\ [a-z]
 """
 _POINTS_TO_EXHIBIT = r"\b(?:[Ss]lides?|Tables?|Fig(?:ures?|s?\.)|Charts?|Exhibits?|Listing)\ \(?\d"
-_POINTS_ELSEWHERE = r"""
-    (?:\((?:see\ )?|\b[Ss]ee\ |(?:described?|discuss(?:ed)?|shown?|presented)\ in\ )Sections?\ \d[\d.]*+(?!\ of)
-    | \([Ss]ee\ (?![A-Z][a-z]+(?:,|\ et\ al|\ and\ [A-Z]|\ \(?\d{4}))
+_NOT_HEARD = r"(?i:[\[(](?:inaudible|indecipherable|unintelligible|crosstalk|technical\ (?:issue|difficult))[^\])]*)"
+_OUTLINES = "describe|present|summari[sz]e|discuss|review|introduce|conclude|report|explain|outline|show|give|detail"
+_POINTS_ELSEWHERE = rf"""
+    (?:\((?:see\ )?|\b[Ss]ee\ |\b(?:{_OUTLINES})\w{{0,2}}\ in\ )Sections?\ \d[\d.]*+(?!\ of)
+    | \b[Ii]n\ (?:Section\ \d[\d.]*+|the\ (?:next|following)\ (?:section|chapter)s?),?\ (?:we|I)\b
+    | \b(?:Section\ \d[\d.]*+|(?:This|The\ next)\ (?:sub)?section)\ (?:(?:{_OUTLINES})e?s|is\ devoted)\b
+    | \([Ss]ee\ (?![A-Z][a-z]+(?:,|\ et\ al|\ and\ [A-Z]|\ \(?\d{{4}}))
 """
 _IN_BRACKETS = r"^[(\[][^()\[\]]*[)\]]\.?$"
 _SIGNS = [
     (re.compile(f"{_CAPTION}|{_TO_VISITORS}|{_STAMP}", re.VERBOSE), SURE),
-    (re.compile(f"{_LINK}|{_RUN_IN_HEADING}|{_POINTS_TO_EXHIBIT}", re.VERBOSE), LIKELY),
+    (re.compile(f"{_LINK}|{_RUN_IN_HEADING}|{_POINTS_TO_EXHIBIT}|{_NOT_HEARD}", re.VERBOSE), LIKELY),
     (re.compile(f"{_POINTS_ELSEWHERE}|{_IN_BRACKETS}", re.VERBOSE), POSSIBLE),
 ]
 _HEADLINE_CASE = re.compile(r"[A-Z][a-z]+ (?:Of|To|For|In|On|At|With|And|After|Over|Is|From) [A-Z]")

@@ -36,9 +36,10 @@ _SIGNS = {
         r"(?i:(?:even |especially |just )?(?:if|though|when)|because|'?cause|whether|although|which|unless)\b"
         r"(?!.*(?:, |\bthen\b|\?))"
     ),
+    "break": re.compile(r"\w- | (?:—|–|--|\.\.\.|…) "),
     "stop inside": re.compile(r"""[.?]"? \S|\""""),
 }
-_RARE = ("stray letters", "false start", "article alone", "clause alone", "stop inside")
+_RARE = ("stray letters", "false start", "article alone", "clause alone", "stop inside", "break")
 _THREE_LETTERS = re.compile(r"(?<= )[a-z]{3}(?= \w)")  # an uncommon one is more often a word broken off
 _FILLER = re.compile(
     r"\b(?:you know|I mean|[Yy]eah|blah|and stuff|or (?:something|whatever)\W*$|sorta|kinda"

@@ -45,7 +45,7 @@ def introductions(outline: Outline, candidates: Candidates, sentence: Sentence) 
         elif sentence.index and _points_back(token):
             suppliers = earlier_mentions(candidates, token) or candidates.core_of(sentence.index - 1)
             yield Need(own, suppliers, f'it introduces "{token.word}"')
-        elif _points_on_the_page(token):
+        elif _points_on_the_page(token) or (_announces(token) and ":" not in sentence.raw.text):
             yield Need(own, (), "")
         seen.add(token.stem)
 
@@ -81,3 +81,9 @@ def _points_on_the_page(word: Token) -> bool:
     """As in "the rules above" or "as shown below", and not "above the line" or "ten or below"."""
     is_bare = word.lower in ("above", "below") and word.dep in ("advmod", "amod") and not word.children
     return is_bare and not word.quoted
+
+
+def _announces(word: Token) -> bool:
+    """As in "the following signature", and not "the following year"."""
+    noun = word.head
+    return word.lower == "following" and word.dep == "amod" and noun.entity not in ("DATE", "TIME")

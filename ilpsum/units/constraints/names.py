@@ -120,6 +120,8 @@ def _only_bearer(people: People, document: Document, run: Run, token: Token) -> 
     if len(names) != 1 or token.entity == "DATE":
         return None
     name = names[0]
+    if not name.is_sure and people.comes_late(passage, word, name):
+        return None  # as "Harbor Lee" would be, the name of a shelf in a long text on Lee
     speaks = token.dep == "nsubj" and token.head.lemma in lexicon.REPORTING
     if token.entity == "PERSON" and (name.is_sure or speaks or not people.names_a_thing(passage, word, name)):
         return name

@@ -105,11 +105,12 @@ class People:
 
     def names_a_thing(self, passage: int, word: str, name: FullName) -> bool:
         """Whether the word also seems to name a place or a firm: "in Washington", or "Ford" before any "Henry Ford"."""
-        for run in self._runs_with(passage, word):
-            is_alone = run.surname == 0
-            if is_alone and (run.before in _PLACING or run.starts[0] < name.start):
-                return True
-        return False
+        is_placed = any(run.surname == 0 and run.before in _PLACING for run in self._runs_with(passage, word))
+        return is_placed or self.comes_late(passage, word, name)
+
+    def comes_late(self, passage: int, word: str, name: FullName) -> bool:
+        """Whether the word stands alone before the text gives this full name."""
+        return any(run.surname == 0 and run.starts[0] < name.start for run in self._runs_with(passage, word))
 
     def full_name(self, run: Run) -> FullName | None:
         """The name that ends the run, without the titles and other words before it."""

@@ -1,7 +1,8 @@
 """Train a shipped CUPS model. `cups-large` comes first, since it teaches `cups`. Each part resumes if interrupted."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 
 from build_cut_guard import FOLDS, LABELS
@@ -15,13 +16,40 @@ from ilpsum.neural.train import train_network
 from ilpsum.neural.tuning import train_combiner, tune_thresholds
 from ilpsum.support.folders import SHIPPED, model_folder
 
-STORIES = [f"cnn/train-0{number}" for number in range(5)]
-SCHEDULES = {
-    "extractor": {"epochs": 2, "batch": 48, "every_window": True},
-    "plausibility": {"epochs": 6, "batch": 48},
-    "salience": {"epochs": 2, "batch": 32},
+
+@dataclass(frozen=True)
+class Size:
+    """How much data a build takes, and for how long."""
+
+    stories: dict[str, int]  # by part; the first so many of cnn/train
+    schedules: dict[str, dict]
+    checked: int  # validation rows, for each network
+    tuned: int  # of cnn/validation, since the large encoder has seen every training story. A third as many check it
+
+
+SIZES = {
+    "cpu": Size(
+        {"extractor": 2_000, "salience": 1_200},
+        {
+            "extractor": {"epochs": 3, "batch": 8},
+            "plausibility": {"epochs": 4, "batch": 32},
+            "salience": {"epochs": 3, "batch": 8},
+        },
+        checked=120,
+        tuned=240,
+    ),
+    "gpu": Size(
+        {"extractor": 25_000, "salience": 10_000},
+        {
+            "extractor": {"epochs": 2, "batch": 48, "every_window": True, "dropout": True},
+            "plausibility": {"epochs": 6, "batch": 48, "dropout": True},
+            "salience": {"epochs": 2, "batch": 32, "every_window": True, "dropout": True},
+        },
+        checked=400,
+        tuned=600,
+    ),
 }
-COMBINER_ROWS = 700  # of cnn/validation, since the large encoder has seen every training story. The rest check it
+A_FILE = 5_000  # stories
 
 
 def pairs(corpora: Path, name: str) -> list[Row]:
@@ -41,30 +69,28 @@ def judged_rows(corpora: Path, *, held_out: bool = False) -> list[JudgedRow]:
     return judged
 
 
-def data_for(part: str, corpora: Path) -> tuple[list[str], list[Row], list[Row]]:
+def data_for(part: str, corpora: Path, size: Size) -> tuple[list[str], list[Row], list[Row]]:
     """The names of a network's training data, its rows, and its validation rows."""
     if part == "plausibility":
         training = [*pairs(corpora, "google/train"), *judged_rows(corpora)]
         return ["google/train", "data/labels/cuts.jsonl"], training, pairs(corpora, "google/validation")
-    names = STORIES if part == "extractor" else STORIES[:2]
-    return names, [row for name in names for row in rows(corpora, name)], rows(corpora, "cnn/validation")
+    names = [f"cnn/train-0{number}" for number in range(ceil(size.stories[part] / A_FILE))]
+    training = [row for name in names for row in rows(corpora, name)]
+    return names, training[: size.stories[part]], rows(corpora, "cnn/validation")[: size.checked]
 
 
-def build(model: str, part: str, corpora: Path, output: Path, teacher: Path | None, **work) -> None:
+def build(model: str, part: str, size: Size, corpora: Path, output: Path, teacher: Path | None, **work) -> None:
     if part in NETWORKS:
         architecture, schedule = PRESETS["large" if model == "cups-large" else "small"]
-        if model == "cups" and part == "extractor":
-            architecture = replace(architecture, lora_rank=32)
-        schedule = replace(schedule, dropout=True, **SCHEDULES[part])
-        names, training, validation = data_for(part, corpora)
+        names, training, validation = data_for(part, corpora, size)
         work |= {"validation": validation, "teacher": teacher, "sources": names}
-        train_network(part, training, output, architecture, schedule, **work)
+        train_network(part, training, output, architecture, replace(schedule, **size.schedules[part]), **work)
         return
     stories, work = rows(corpora, "cnn/validation"), work | {"sources": ["cnn/validation"]}
+    training, validation = stories[: size.tuned], stories[size.tuned :][: size.tuned // 3]
     if part == "thresholds":
-        tune_thresholds(stories, output, plausibility=0.6, **work)
+        tune_thresholds(stories[: size.checked], output, plausibility=0.6, **work)
     else:
-        training, validation = stories[:COMBINER_ROWS], stories[COMBINER_ROWS:]
         settings = Settings(words=50, epochs=2)
         train_combiner(training, output, settings, validation=validation, trees=SHIPPED / "ilp", **work)
 
@@ -72,12 +98,14 @@ def build(model: str, part: str, corpora: Path, output: Path, teacher: Path | No
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("model", choices=["cups-large", "cups"])
+    parser.add_argument("--size", choices=SIZES, default="cpu", help="what two cores can do in an hour or so, or more")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("-o", "--output", type=Path, help="default: runs/MODEL")
-    parser.add_argument("--teacher", type=model_folder, help="the shipped cups had cups-large")
+    parser.add_argument("--teacher", type=model_folder)
     parser.add_argument("--device", default="auto")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     output = given.output or Path("runs") / given.model
     for part in given.parts:
-        build(given.model, part, given.corpora, output, given.teacher, device=given.device, jobs=given.jobs)
+        work = {"device": given.device, "jobs": given.jobs}
+        build(given.model, part, SIZES[given.size], given.corpora, output, given.teacher, **work)

@@ -42,6 +42,11 @@ def uses_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
+def uses_int8() -> bool:
+    """For a frozen encoder on this CPU. Without the VNNI instructions torch multiplies integers slowly."""
+    return getattr(torch.cpu, "_is_vnni_supported", bool)() and not uses_bfloat16(torch.device("cpu"))
+
+
 def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
     enabled = uses_bfloat16(device)
     if enabled and device.type == "cpu":

@@ -12,7 +12,8 @@ from torch import Tensor, nn
 from torch.nn.functional import layer_norm
 from torch.nn.utils.rnn import pad_sequence
 
-from ilpsum.neural.devices import run_encoder
+from ilpsum.neural.devices import run_encoder, uses_int8
+from ilpsum.neural.int8 import quantize
 from ilpsum.neural.items import Item
 from ilpsum.support import pretrained
 from ilpsum.support.hashing import digest
@@ -29,6 +30,8 @@ class FrozenStates:
 
     def __init__(self, encoder: Any) -> None:
         self.encoder = encoder.requires_grad_(False).eval()
+        if uses_int8():
+            quantize(encoder)
         self.width: int = len(_DEPTHS) * encoder.config.hidden_size
         self.folder: Path | None = None
         self._recent: OrderedDict[tuple[int, ...], Tensor] = OrderedDict()
@@ -94,6 +97,8 @@ class Top(nn.Module):
             nn.TransformerEncoderLayer(_WIDTH, 6, 2 * _WIDTH, activation="gelu", batch_first=True, norm_first=True)
             for _ in range(2)
         )
+        for layer in self.layers:
+            layer.self_attn.dropout = 0  # on a CPU it would cost as much as all the rest
         self.norm = nn.LayerNorm(_WIDTH)
 
     def standardize(self, items: Sequence[Item]) -> None:

@@ -57,7 +57,7 @@ class Labelled:
 
 
 def label_row(parser: str, one_window: bool, teacher: Viewer | None, task: tuple[int, Row, Viewer]) -> Labelled:
-    """With `one_window`, the extractor gets one window of the story: more stories teach it more than more windows."""
+    """With `one_window`, a story gives only one window: more stories teach more than more windows."""
     number, row, student = task
     document = analyze(row.content, parser=parser, store=True)
     if student.name == "extractor":
@@ -69,6 +69,8 @@ def label_row(parser: str, one_window: bool, teacher: Viewer | None, task: tuple
     else:
         spans, truth = _labelled_spans(student.name, document, row)
         items = student.items(document, spans)
+        if one_window and student.name == "salience":
+            items = items[:1]
         for item in items:
             item.span_labels = truth[item.span_keys]
     return Labelled(items, teacher.items(document, spans) if teacher else [])

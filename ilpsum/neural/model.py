@@ -9,7 +9,7 @@ import numpy as np
 
 from ilpsum.decode.problem import Floats
 from ilpsum.errors import ModelError, warn
-from ilpsum.neural.devices import pick_device, uses_bfloat16
+from ilpsum.neural.devices import pick_device, uses_bfloat16, uses_int8
 from ilpsum.neural.folder import describe, locate_parts, read_thresholds
 from ilpsum.neural.items import Item
 from ilpsum.neural.part import Part
@@ -48,7 +48,7 @@ class CupsModel:
         """The part, and a name for all that decides its scores apart from their input."""
         part = Part.load(self._place(name), name).ready(self.device)
         libraries = [metadata.version(library) for library in _LIBRARIES]
-        arithmetic = str(self.device), uses_bfloat16(self.device)
+        arithmetic = str(self.device), uses_bfloat16(self.device), uses_int8()
         return part, digest(fingerprint(self._place(name)), arithmetic, libraries, __version__)
 
     def check(self) -> None:

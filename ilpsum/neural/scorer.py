@@ -20,7 +20,7 @@ from ilpsum.scoring.shortlist import best_sentences
 from ilpsum.units.cuts.cut import Cut
 
 SPAN_MODELS = ("plausibility", "salience")
-_WIDE = 500  # words; about one window of a frozen encoder
+_WORDS_A_PIECE = 0.68  # so that the longer list nearly always fits one window
 _SAY = 2  # the best sentence has about 1 from the ranker, and about half of that from the extractor
 _SHARE_OF_RISK = 0.5  # of a cut's log odds of a fault, what comes from plausibility and not from the learned guard
 _SURE = 1e-4
@@ -44,8 +44,8 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
     @cached_property
     def wide(self) -> list[RawSentence]:
         """What the extractor reads before the shortlist is drawn up, if anything."""
-        if self.reading and self.networks.architecture("extractor").frozen:
-            return best_sentences(self.outline, self.reading.worth, _WIDE)
+        if self.reading and (extractor := self.networks.architecture("extractor")).frozen:
+            return best_sentences(self.outline, self.reading.worth, _WORDS_A_PIECE * extractor.window)
         return []
 
     def read(self, document: Document) -> NetworkReading:

@@ -37,7 +37,7 @@ class Schedule:
     patience: int = 5
     decay: bool = True  # warm up, then fall linearly
     dropout: bool = False  # it triples the cost of attention on a CPU, and short training does without it
-    every_window: bool = False  # otherwise each document of a large corpus gives the extractor one window
+    every_window: bool = False  # otherwise each document of a large corpus gives one window
     seed: int = 0
     preset: str = "small"  # the one that it started from
 
@@ -45,7 +45,7 @@ class Schedule:
 PRESETS = {
     "small": (Architecture(), Schedule()),
     "large": (
-        Architecture("facebook/bart-large-cnn", lora_rank=0, window=768, frozen=True),
+        Architecture("facebook/bart-large-cnn", lora_rank=0, window=512, frozen=True),
         Schedule(dropout=True, preset="large"),
     ),
     "paper": (

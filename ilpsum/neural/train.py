@@ -32,6 +32,7 @@ from ilpsum.support.workers import in_batches, ordered_map
 Task = tuple[int, Row, Viewer]  # a row's number, the row, and how the network sees it
 
 _LARGE = 5_000  # stories
+_LARGE_IF_FROZEN = 1_000
 _MOST_CHECKED = 400  # validation rows
 _TO_STANDARDIZE = 500  # items, which set the mean and scale of the side features
 _TAUGHT_TOGETHER = 256  # rows
@@ -82,7 +83,8 @@ def train_network(
         viewer = partial(Viewer, name, part.architecture)
         training_tasks = [(i, row, viewer(work / f"vocabulary-{fold_of(i)}")) for i, row in enumerate(corpus.rows)]
         validation_tasks = [(i, row, viewer(work / "vocabulary")) for i, row in enumerate(held.rows)]
-        label = partial(label_row, parser, len(corpus.rows) >= _LARGE and not schedule.every_window)
+        is_large = len(corpus.rows) >= (_LARGE_IF_FROZEN if part.architecture.frozen else _LARGE)
+        label = partial(label_row, parser, is_large and not schedule.every_window)
         tutor = Teacher(master, name, accelerator.device) if master else None
         items = _labelled_items(label, training_tasks, jobs, tutor)
         checks = _labelled_items(label, validation_tasks, jobs, None)

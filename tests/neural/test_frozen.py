@@ -13,6 +13,7 @@ from ilpsum.analysis.pipeline import analyze, outline_of
 from ilpsum.features.cut_risk import cut_risks
 from ilpsum.inputs.row import Row
 from ilpsum.neural import frozen
+from ilpsum.neural.int8 import quantize
 from ilpsum.neural.items import Windows, spans_of
 from ilpsum.neural.labelling import JudgedRow, Viewer, label_row
 from ilpsum.neural.model import CupsModel
@@ -74,6 +75,16 @@ def test_an_encoder_decoder_takes_an_adapter(cli, tmp_path, bart):
     assert train(cli, "plausibility", tmp_path / "model", "--encoder", bart).status == 0
     assert losses(tmp_path / "model" / "plausibility")[-1] < losses(tmp_path / "model" / "plausibility")[0]
     assert ilpsum.load(tmp_path / "model").compress(HARBOR[:400]).text
+
+
+def test_in_integers_one_huge_wordpiece_does_not_drown_the_others():
+    torch.manual_seed(0)
+    layers, inputs = torch.nn.Sequential(torch.nn.Linear(64, 32)).requires_grad_(False), torch.randn(2, 9, 64)
+    inputs[:, 0] *= 1000
+    exact = layers(inputs)
+    quantize(layers)
+    errors = (layers(inputs) - exact).norm(dim=-1) / exact.norm(dim=-1)
+    assert errors.min() > 0 and errors.max() < 0.02
 
 
 def test_a_frozen_encoder_takes_no_adapter(cli, tmp_path):

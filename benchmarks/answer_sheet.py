@@ -9,11 +9,30 @@ import ilpsum
 
 SCORED = 200  # the test questions of each set that answers.py reports on
 
+GUIDE = """# Did a cut do harm?
+
+A program shortened retrieved passages to what answers a question, by choosing sentences and deleting phrases. Each
+item gives the question, its known answer, and each output line under the source sentence that it came from. Where a
+pronoun or a surname was replaced by a name, the passage's earlier text is given too.
+
+Judge only what was done to the sentences. An answer that is missing, a line that is beside the point, and a fault that
+is already in the source do not count. Give each item `ok`, or any of these:
+
+| Verdict | When |
+|---|---|
+| `answer` | Because of a deletion, a reader would take a different answer from the line than from its source sentence |
+| `false` | Because of a deletion, a line states or clearly implies something that its source sentence does not |
+| `rewrite` | A name that was put in is the wrong one |
+
+Answer as CSV with the columns `item`, `verdict` and `notes`, and a row for every item. For any verdict but `ok`, quote
+the deleted or added words in `notes`.
+"""
+
 
 def entry(summarizer: ilpsum.Summarizer, number: int, row: dict, words: int, focus_by: str) -> str:
     summary = summarizer.summarize(passages=row["passages"], focus=row["question"], focus_by=focus_by, words=words)
     passages = {passage["id"]: passage for passage in row["passages"]}
-    lines = [f"## {number}. {row['id']} ({focus_by}, {words} words)", f"Question: {row['question']}"]
+    lines = [f"## {number}. {row['id']}", f"Question: {row['question']}"]
     lines.append(f"Answer: {row['answers'][0]}")
     chosen = sorted({piece.sentence for piece in summary.pieces if piece.kept})
     for sentence, name, line in zip(chosen, summary.line_passages, summary.text.split("\n"), strict=True):
@@ -42,5 +61,6 @@ if __name__ == "__main__":
     summarizer = ilpsum.load(given.model)
     sets = [questions(given.corpora, name, given.split)[given.skip :] for name in SETS]
     rows = [row for one_of_each in zip(*sets, strict=False) for row in one_of_each][: given.outputs]
+    print(GUIDE)
     for number, row in enumerate(rows):
         print(entry(summarizer, number + 1, row, (40, 80)[number // 2 % 2], ("words", "meaning")[number % 2]))

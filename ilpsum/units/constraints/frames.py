@@ -26,8 +26,10 @@ _TURNS = re.compile(r"\b(?:[Tt]urn|[Mm]ov(?:e|ing)|[Ss]witch|[Ss]hift|Start|Begi
 _PART = r"(?:[Ss]egment|[Dd]ivision|[Bb]usiness|[Rr]egion|[Uu]nit|[Bb]ranch|[Oo]perations)"
 _NAME = r"(?!Q\d|GAAP|Slide|Page)[A-Z][\w.&]+"
 _SETS_A_SCOPE = re.compile(
-    r"(?i:(?:now|and|next|finally),? )?(?i:in|for|within|at|(?:turning|moving|starting|looking)(?: \w+){1,2}) "
-    rf"(?:our |the )?(?P<scope>{_NAME}|\w+(?= {_PART}\b))"
+    r"(?i:^(?:(?:now|and|next|finally),? )?(?:in|for|within|at)"
+    r"|\b(?:turn|move|moving|start|begin|beginn|look)(?:ing)?(?: now| on)? (?:to|with|at)) "
+    rf"(?:our |the )?(?P<named>{_NAME})"
+    rf"|^(?:\w+,? ){{0,4}}?(?i:our|the) (?P<described>[\w-]+)(?: [\w-]+)? {_PART}\b"
 )
 _SETS_A_YEAR = re.compile(r"^(?:Back in|In|By|During|For|From|Between)(?: \w+){0,3} (?P<year>(?:1[5-9]|20)\d\d)\b")
 _MONTH = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|(?:Septem|Octo|Novem|Decem)ber")
@@ -73,14 +75,17 @@ def _case_opening(outline: Outline, sentence: Sentence) -> RawSentence | None:
 def _figure_setting(outline: Outline, sentence: Sentence) -> RawSentence | None:
     """A figure after "Turning to Europe" or "By 2019" holds for that part or time, though it does not say so."""
     text = sentence.raw.text
-    if not _FIGURE.search(text) or any(token.lower in _WHOLE for token in sentence.tokens):
+    if not _FIGURE.search(text):
         return None
     for raw in _before(outline, sentence, 1):
         if _SETS_A_YEAR.match(raw.text) and not any(token.entity == "DATE" for token in sentence.tokens):
             return raw
+    if "per share" in text or any(token.lower in _WHOLE for token in sentence.tokens):
+        return None
     for raw in [sentence.raw, *_before(outline, sentence, _SCOPE_REACH)]:
-        if found := _SETS_A_SCOPE.match(raw.text):
-            return None if found["scope"].lower() in text.lower() or _MONTH.match(found["scope"]) else raw
+        if found := _SETS_A_SCOPE.search(raw.text):
+            scope = found["named"] or found["described"]
+            return None if scope.lower() in text.lower() or _MONTH.match(scope) else raw
         if _TURNS.search(raw.text):
             break
     return None
@@ -100,10 +105,14 @@ def _continues_a_claim(outline: Outline, sentence: Sentence) -> bool:
 def _gives_a_measure_again(outline: Outline, sentence: Sentence) -> bool:
     """After "sales rose 5%", a bare "sales fell 9%" is about some part or period that it does not name."""
     subject, figures = sentence.root.child(*SUBJECTS), set(_FIGURE.findall(sentence.raw.text))
-    if subject is None or subject.pos != "NOUN" or not figures or _names_its_scope(sentence, subject):
+    if subject is None or _is_name(subject) or subject.pos == "PRON" or not figures:
+        return False
+    if _names_its_scope(sentence, subject):
         return False
     phrase = [subject, *(child for child in subject.children if child.index < subject.index)]
-    measure = {token.stem for token in phrase if token.stem and token.lower not in STOP_WORDS}
+    measure = {
+        token.stem for token in phrase if token.stem and token.lower not in STOP_WORDS and token.entity != "DATE"
+    }
     for raw, stems in zip(outline.sentences[: sentence.index], outline.stems, strict=False):
         if measure.issubset(stems) and (earlier := _FIGURE.findall(raw.text)):
             return bool(measure) and figures.isdisjoint(earlier)
@@ -113,6 +122,9 @@ def _gives_a_measure_again(outline: Outline, sentence: Sentence) -> bool:
 def _names_its_scope(sentence: Sentence, subject: Token) -> bool:
     before_verb = sentence.tokens[: sentence.root.index - sentence.start]
     is_placed = any(token.dep == "pobj" and token.entity not in ("DATE", "MONEY", "PERCENT") for token in before_verb)
-    return is_placed or any(
-        token.lower in _WHOLE or token.pos == "PROPN" for token in before_verb if token is not subject
-    )
+    return is_placed or any(token.lower in _WHOLE or _is_name(token) for token in before_verb if token is not subject)
+
+
+def _is_name(token: Token) -> bool:
+    """Capitals alone more often shorten a measure, as in GDP."""
+    return token.pos == "PROPN" and not token.word.isupper()

@@ -10,6 +10,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import chain, islice
 from math import prod
+from weakref import WeakKeyDictionary
 
 from ilpsum.analysis.document import RawSentence, Sentence, Token
 from ilpsum.analysis.outline import Outline
@@ -24,7 +25,7 @@ from ilpsum.features.sentences.speech import has_aside, has_filler, is_casual, i
 from ilpsum.support.lexicon import VERBS
 
 _FIRST_PLACE, _SEVERITY = 4, 3  # a possible flaw moves the best sentence to 9th place, and a likely one to 60th
-_SPOKEN_SEVERITY = 6  # most spoken sentences have some flaw, and small differences count
+_SPOKEN_SEVERITY = 5  # most spoken sentences have some flaw, and small differences count
 _WRITTEN_LIMIT, _SPOKEN_LIMIT = 0.7, 0.15  # above these a sentence is unusable; a meeting has plenty of others
 _OPENING, _LONG = 4, 40  # sentences
 _TOPIC_WORDS = 30
@@ -35,6 +36,8 @@ _OPENER = (
 )
 _FUSED = re.compile(rf"(?<![^ ])[\w'’(-]*[\w)] (?!A ){_OPENER}(?:['’]\w+)?,? (?:[a-z]|I\b)")
 
+_KNOWN: WeakKeyDictionary[Outline, dict[int, float]] = WeakKeyDictionary()  # the shortlist has judged most already
+
 
 class Flaws:
     def __init__(self, outline: Outline) -> None:
@@ -42,16 +45,17 @@ class Flaws:
         self.is_talk = outline.verbatim or is_casual(outline.sentences)
         self.limit = _SPOKEN_LIMIT if self.is_talk else _WRITTEN_LIMIT
         self._edges = Edges(outline)
+        self._known = _KNOWN.setdefault(outline, {})
 
     def on_surface(self, raw: RawSentence) -> float:
-        flaw = _any(self._signs(raw))
+        flaw = self._by_signs(raw)
         if self.is_talk and flaw < LIKELY:  # otherwise it is out of the running already
             return _any([flaw, load_speech_model().unparsed(self.outline.text, raw)])
         return flaw
 
     def of(self, sentence: Sentence) -> float:
         spoken = load_speech_model().parsed(self.outline.text, sentence) if self.is_talk else 0.0
-        return _any([*self._signs(sentence.raw), *self._grammar(sentence), spoken])
+        return _any([self._by_signs(sentence.raw), *self._grammar(sentence), spoken])
 
     def soundest_first(self, ranked: list[RawSentence]) -> Iterator[RawSentence]:
         """The ranking, with each sentence moved down by its flaws. Only as many are judged as are asked for."""
@@ -62,6 +66,11 @@ class Flaws:
                 yield ranked[heappop(waiting)[1]]
             heappush(waiting, ((place + _FIRST_PLACE) / max(1 - self.on_surface(raw), 0.01) ** severity, place))
         yield from (ranked[place] for _, place in sorted(waiting))
+
+    def _by_signs(self, raw: RawSentence) -> float:
+        if raw.index not in self._known:
+            self._known[raw.index] = _any(self._signs(raw))
+        return self._known[raw.index]
 
     def _signs(self, raw: RawSentence) -> list[float]:
         text, is_fused = raw.text, bool(_FUSED.search(unquoted(raw.text)))

@@ -14,7 +14,7 @@ from ilpsum.scoring.scorer import Scorer
 _SMALLEST_BUDGET = 50  # smaller budgets share one shortlist, so that the least that works is the same for all
 _FEWEST = 6  # sentences
 _LONGEST_COUNTED = 45  # words; a longer sentence will seldom fit, so it must not crowd others out
-_FOR_SPEECH = 1.3  # times the room, since only the parse shows that many spoken sentences are not whole
+_FOR_SPEECH = 1.5  # times the room, since only the parse shows that many spoken sentences are not whole
 _POINTS_BACK = re.compile(r"\b(?:he|his|him|she|her)\b|^\W*(?:they|their|it|its|this|these|that|such)\b", re.IGNORECASE)
 
 

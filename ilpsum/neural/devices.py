@@ -13,7 +13,7 @@ from ilpsum.errors import UsageError
 from ilpsum.neural.items import Item
 from ilpsum.neural.settings import NEURAL_WORKERS
 
-# In bfloat16 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
+# In bfloat16 or int8 on a CPU, torch keeps a kernel for every shape of input in two caches, which then take 900 MB.
 # The lengths of texts seldom repeat, so small caches cost no time. Each size is read when its cache is first used.
 _KERNEL_CACHE_SIZES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64", "LRU_CACHE_CAPACITY": "64"}
 # For the same reason cuDNN's attention is left out: it draws up a plan for each new shape.
@@ -49,7 +49,7 @@ def uses_int8() -> bool:
 
 def mixed_precision(device: torch.device) -> AbstractContextManager[None]:
     enabled = uses_bfloat16(device)
-    if enabled and device.type == "cpu":
+    if device.type == "cpu":
         for name, size in _KERNEL_CACHE_SIZES.items():
             os.environ.setdefault(name, size)
     context: AbstractContextManager[None] = torch.autocast(device.type, torch.bfloat16, enabled=enabled)

@@ -11,12 +11,16 @@ from ilpsum.analysis.pipeline import analyze
 from ilpsum.decode.problem import Clause
 from ilpsum.decode.solve import solve
 from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, MAIN_POINT, REPEATS
+from ilpsum.scoring.focus import ANSWER
 from ilpsum.scoring.model import LinearModel
 from ilpsum.selection import program
 from ilpsum.selection.lines import printed
+from ilpsum.selection.reasons.doubts import FAULTS
+from ilpsum.selection.reasons.kept import why_kept
+from ilpsum.selection.reasons.omitted import why_omitted
 from ilpsum.selection.reasons.refusals import HARMS
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import quoted, whole_name
+from ilpsum.selection.reasons.wording import carries_content, chance, quoted, whole_name
 from ilpsum.support.folders import SHIPPED
 from ilpsum.units.guards.table import GUARDS
 from tests.helpers import BODY, HARBOR, ROWS
@@ -46,6 +50,7 @@ def dislikes_all(sentences):
 REQUESTS = [
     (ECHO, {"words": 50}),
     (ECHO, {"words": 120}),
+    (BODY, {"words": 100, "fill": 0}),
     (ECHO, {"words": 120, "sentences": 2}),
     (FLAWED, {"words": 100, "scorer": by_numbers}),
     (BODY, {"words": 45, "keep": "September", "drop": "Tuesday", "rewrites": False}),
@@ -53,6 +58,7 @@ REQUESTS = [
     (BODY, {"words": 60, "scorer": by_numbers}),
     (BODY, {"words": 30, "scorer": dislikes_all}),
     (BODY, {"words": 45, "fill": 0, "coherence": False}),
+    (f"{BODY}\nThe wall costs $68.2 million.", {"words": 40, "keep": "$14 million", "drop": "68.2"}),
     (BOAT, {"words": 6, "keep": "boat"}),
     (BOAT, {"words": 8, "keep": "farm"}),
 ]
@@ -135,27 +141,44 @@ def test_what_is_said_to_be_worth_less_would_lower_the_score_whatever_made_room(
 
 
 def test_what_is_said_to_be_too_minor_would_not_help_in_any_budget(claims):
-    for claim, _ in saying(
-        claims, r"too minor|add too little|adds little that is new|nothing above zero|not seem to bear"
-    ):
+    for claim, _ in saying(claims, r"too minor|add too little|score too little|nothing above zero|not seem to bear"):
         best = claim.unlimited(taking=True)
         assert best is None or best < claim.solved.value + NOISE
 
 
 def test_what_is_kept_on_its_merit_raises_the_score(claims):
-    merits = r"^(The model expects|It probably gives|It .* main point|It .* focus|It .* question|Your scorer's)"
+    merits = (
+        r"^(The model expects|It probably gives|It .* main point|It .* focus|.* answers your question|Your scorer's)"
+    )
     for claim, _ in saying(claims, merits):
         best = claim.unlimited(taking=False)
         assert best is None or best < claim.solved.value
 
 
 def test_named_words_are_in_the_phrase(claims):
-    for claim, match in saying(claims, r"(?:to mention|already has) (.*?”)\.", most=1000):
+    for claim, match in saying(claims, r"to mention (.*?”)\.", most=1000):
         assert all(word in claim.piece.text for word in re.findall("“(.*?)”", match[1]))
 
 
+def test_words_that_the_summary_is_said_to_have_are_in_it(claims):
+    for claim, match in saying(claims, r"(?:earns nothing for|many words, such as) (.*?”), w", most=1000):
+        assert all(word in claim.summary.text for word in re.findall("“(.*?)”", match[1]))
+
+
+def test_of_a_name_only_the_part_in_the_summary_is_quoted(claims):
+    (claim,) = (claim for claim in claims if "$68.2 million" in claim.piece.text)
+    assert not claim.piece.kept and "$14 million" in claim.summary.text
+    assert claim.solved.words_in_summary(claim.unit, {"million": 1.0}) == ["million"]
+
+
+def test_words_without_content_are_not_named():
+    tokens = analyze(["In order to make the figures clearer, auditors definitely stabbed Lee."]).tokens
+    named = {token.word for token in tokens if carries_content(token)}
+    assert named >= {"figures", "auditors", "stabbed", "Lee"} and named.isdisjoint({"order", "make", "definitely"})
+
+
 def test_a_need_cannot_be_met_without_another_sentence(claims):
-    for claim, match in saying(claims, r"probably needs (“.*?”), which"):
+    for claim, match in saying(claims, r"guessed that .* needs (“.*?”) as "):
         assert claim.unlimited(taking=True) is None and match[1] not in claim.lines
 
 
@@ -170,7 +193,7 @@ def test_what_is_said_to_overrun_with_the_text_that_it_needs_fits_only_in_a_larg
 
 
 def test_what_is_said_to_be_ruled_out_is_in_no_summary(claims):
-    for pattern in ("^The sentence seems to be broken off", "no shortlisted sentence does|itself ruled out"):
+    for pattern in ("^An automatic check", "out to be safe|itself ruled out|strong enough to rule it out"):
         for claim, _ in saying(claims, pattern):
             assert claim.unlimited(taking=True, holding=False) is None
 
@@ -190,7 +213,7 @@ def test_what_is_said_to_use_spare_room_has_no_better_rival(claims):
 
 
 def test_a_line_that_is_said_to_be_clearer_with_a_phrase_pays_for_its_loss(claims):
-    for claim, _ in saying(claims, "is probably clearer with it"):
+    for claim, _ in saying(claims, "is probably clearer with it|would be unclear without it"):
         solved = claim.solved
         unmet = solved.broken_by_removing(solved.kept_within(claim.unit))
         best = claim.unlimited(taking=False)
@@ -203,14 +226,82 @@ def test_a_line_that_is_said_to_need_a_phrase_cannot_stay_without_it(claims):
 
 
 def test_a_repeat_names_a_line_of_the_summary_and_costs_something(claims):
-    for claim, match in saying(claims, r"seems to repeat the line (“.*”)"):
+    for claim, match in saying(claims, r"repeat: .* with the line (“.*”)"):
         assert match[1] in claim.lines and dict(claim.piece.features)[REPEATS] < 0
 
 
-def test_a_likely_fault_is_a_cost_or_rules_the_sentence_out(claims):
-    for claim, _ in saying(claims, r"might be unclear|lean on earlier|nothing of substance|looks like a caption"):
-        costs = [claim.solved.worth(claim.unit).terms.get(fault, 0) for fault in (DANGLING, EMPTY, DEBRIS)]
-        assert min(costs) < 0 or claim.unlimited(taking=True) is None
+def test_a_doubt_that_is_said_to_have_tipped_the_choice_did(claims):
+    for claim, match in saying(claims, r"lost points .* (That|With lesser doubts, that) tipped the choice"):
+        solved = claim.solved
+        costs = [-solved.worth(claim.unit).terms.get(fault, 0) for fault in FAULTS]
+        scores = solved.problem.scores.copy()
+        scores[claim.unit] += max(costs) if match[1] == "That" else sum(costs)
+        assert claim.best(taking=True, holding=False, scores=scores) > solved.value - NOISE
+
+
+def test_the_chance_of_being_unclear_is_the_one_that_was_paid_for(claims):
+    for claim, match in saying(claims, r"lost points .* about (\d+)% that it (leans on|is unclear)"):
+        if not claim.solved.has_focus:
+            paid = min(100 * dict(claim.piece.features)[DANGLING] / WEIGHTS[DANGLING], 95)
+            assert (paid if match[2] == "leans on" else paid / 2) - 2.6 < int(match[1]) < paid + 2.6
+
+
+def test_a_chance_is_rough_and_never_certain():
+    assert [chance(odds)[12:] for odds in (0.01, 0.31, 1.4)] == ["under 5%", "about 30%", "about 95%"]
+
+
+def test_a_phrase_that_is_kept_for_the_risk_of_its_cut_would_go_without_that_risk(claims):
+    for claim, _ in saying(claims, "cutting it might harm the sentence, and that tipped"):
+        solved, scores = claim.solved, claim.solved.problem.scores.copy()
+        assert claim.unlimited(taking=False) < solved.value
+        scores[claim.unit] -= solved.worth(claim.unit).terms[BAD_CUT]
+        assert claim.unlimited(taking=False, scores=scores) > replace(solved.problem, scores=scores).value(
+            solved.choice
+        )
+
+
+def stopped_early(claim, clause):
+    """The claim's program with a worse answer, as a time limit may leave it: the best that meets one more clause."""
+    solved = claim.solved
+    others = [unit.index for unit in solved.candidates.printed if claim.unit not in solved.path(unit.index)]
+    held = [Clause((i,)) if solved.chosen[i] else Clause((), (i,)) for i in others]
+    problem = replace(solved.problem, budget=10_000, floor=0)
+    chosen = solve(replace(problem, clauses=[*problem.clauses, *held, clause]), "highs").chosen
+    return Solved(solved.candidates, problem, solved.scores, chosen, solved.room, proven=False)
+
+
+def test_a_search_that_was_stopped_is_blamed_for_a_phrase_that_it_missed(claims):
+    claim = next(claim for claim, _ in saying(claims, r"^The model expects[^.]*\.$") if claim.piece.kind != "sentence")
+    early = stopped_early(claim, Clause((), (claim.unit,)))
+    assert why_omitted(early, claim.unit) == "It might have fitted, but the search was stopped before its end."
+    assert replace(claim, solved=early).best(taking=True) > early.value
+
+
+def test_a_search_that_was_stopped_is_blamed_for_a_line_that_it_should_have_dropped(claims):
+    claim = next(
+        claim for claim, _ in saying(claims, "nothing above zero") if not claim.solved.broken_by_adding(claim.unit)
+    )
+    early = stopped_early(claim, Clause((claim.unit,)))
+    assert why_kept(early, claim.unit)[0].endswith("found no better summary without it before the search was stopped.")
+    assert replace(claim, solved=early).best(taking=False) > early.value
+
+
+def test_the_likeliest_answer_has_the_most_points(claims):
+    for claim, match in saying(claims, r"likeliest answer: .* about (\d+)%"):
+        solved = claim.solved
+        points = {
+            core: sum(solved.worth(i).terms.get(ANSWER, 0) for i in solved.kept_within(core))
+            for core in solved.children[-1]
+            if solved.chosen[core]
+        }
+        assert claim.unit == max(points, key=points.get) and abs(min(points[claim.unit], 95) - int(match[1])) <= 2.5
+
+
+def test_an_interjection_is_no_heading(summarizer):
+    turns = [f"Ann: Um, {row['document'].split('. ')[0]}, uh, I think.\nBob: Um." for row in ROWS]
+    settled = summarizer.summarize("\n".join(turns), words=20, explain=True).settled
+    assert any("hesitation" in piece.reason for piece in settled)
+    assert all(piece.kind != "heading" for piece in settled)
 
 
 def test_the_main_point_is_the_likeliest_of_the_lines(claims):
@@ -286,7 +377,7 @@ def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
 def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer):
     request = {"words": 120, "explain": True}
     settled = summarizer.summarize(BODY, **request).settled
-    held = [piece for piece in settled if re.search("cutting it might|a small risk", piece.reason)]
+    held = [piece for piece in settled if re.search("too risky|a small risk", piece.reason)]
     offered = summarizer.summarize(BODY, coherence=False, **request).pieces
     weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
     assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}

@@ -3,14 +3,16 @@
 from ilpsum.decode.problem import Clause
 from ilpsum.features.faults import BAD_CUT, KEY_FACT, MAIN_POINT
 from ilpsum.selection.reasons import terms
+from ilpsum.selection.reasons.doubts import is_unspecific
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import contribution, listed, quoted
+from ilpsum.selection.reasons.wording import as_sentence, chance, contribution, listed, quoted
 
 _LIKELY, _POSSIBLE, _SLIGHT = 0.5, 0.25, 0.05
 _MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
 
 _FILLS = "without it the summary would use too little of its budget"
 _USES_ROOM = "It seems a lesser detail, but the budget had room, and nothing else that fitted scored higher."
+_RISKY_CUT = "a model saw a small risk that cutting it might harm the sentence"
 _CARRIES = "a kept phrase inside it requires it"
 _MERITS = {
     terms.RELATED: "It seems to bear on your focus.",
@@ -46,7 +48,8 @@ def why_kept(solved: Solved, unit: int) -> tuple[str, str | None]:
         return _merit(solved, unit, within, loss), _CARRIES if solved.worth(unit).score < 0 and within[1:] else None
     if solved.used - sum(solved.lengths[i] for i in within) < solved.problem.floor:
         return f"It scores low, but {_FILLS}.", _FILLS
-    return "It scores low, but the solver found no better summary without it.", None
+    stopped = "" if solved.proven else " before the search was stopped"
+    return f"It scores low, but the solver found no better summary without it{stopped}.", None
 
 
 def _why_rewritten(solved: Solved, unit: int) -> tuple[str, str]:
@@ -64,9 +67,15 @@ def _need(solved: Solved, unit: int, clause: Clause) -> str:
     if not contribution(clause):
         return f"Kept because {clause.reason}."
     needy = solved.path(clause.off[0])[-1]
-    line = "The rest of its sentence" if needy == solved.path(unit)[-1] else f"The line {solved.quote(needy)}"
-    can_do_without = solved.slack(clause) is not None or any(solved.units[i].replacement for i in clause.on)
-    return f"{line} {'is probably clearer with' if can_do_without else 'probably needs'} it: {clause.reason}."
+    line = "the rest of its sentence" if needy == solved.path(unit)[-1] else f"the line {solved.quote(needy)}"
+    how = "" if is_unspecific(clause) else f": it {contribution(clause)}"
+    if solved.slack(clause) is not None:
+        guess = f"the program guessed {chance(solved.unmet_odds(clause))} that {line} would be unclear without it"
+        return f"It gained points because {guess}{how}."
+    can_do_without = any(solved.units[i].replacement for i in clause.on)
+    return as_sentence(
+        f"{line} {'is probably clearer with' if can_do_without else 'probably needs'} it{how or ' as background'}"
+    )
 
 
 def _merit(solved: Solved, unit: int, within: list[int], loss: float) -> str:
@@ -80,7 +89,7 @@ def _merit(solved: Solved, unit: int, within: list[int], loss: float) -> str:
     if not role and sum(solved.worth(i).terms.get(terms.ROOM, 0) for i in within) >= loss:
         return _USES_ROOM
     if not role and worth.terms.get(BAD_CUT, 0) >= loss:
-        return "It seems to add little, but cutting it might harm the sentence."
+        return f"It seems to add little, but {_RISKY_CUT}, and that tipped the choice."
     return f"{role} {_strength(solved, unit)}".strip()
 
 
@@ -99,13 +108,20 @@ def _role(solved: Solved, unit: int) -> str:
 
 def _answer(solved: Solved, unit: int) -> str:
     """A sentence's points are the percent chance that it holds the answer."""
+
+    def odds(outermost: int) -> float:
+        return sum(solved.worth(i).terms.get(terms.ANSWER, 0.0) for i in solved.kept_within(outermost)) / 100
+
     core = solved.path(unit)[-1]
-    chance = sum(solved.worth(i).terms.get(terms.ANSWER, 0.0) for i in solved.kept_within(core)) / 100
-    if chance < _SLIGHT:
+    if odds(core) < _SLIGHT:
         return "It has only a slight chance of answering your question, but was the best use of the room left."
+    guess = f"a model guessed {chance(odds(core))} that its line answers your question"
     if unit != core:
-        return "It may be part of the answer to your question."
-    return f"It {'probably answers' if chance > _LIKELY else 'may answer'} your question."
+        return f"It stays in case it is needed: {guess}, and a share of that goes to each phrase of the line."
+    likeliest = max((other for other in solved.children[-1] if solved.chosen[other]), key=odds)
+    if odds(likeliest) > odds(core):
+        return f"The line {solved.quote(likeliest)} is likelier to hold the answer. This one is a fallback: {guess}."
+    return f"It is the summary's likeliest answer: {guess}."
 
 
 def _strength(solved: Solved, unit: int) -> str:
@@ -122,5 +138,7 @@ def _strength(solved: Solved, unit: int) -> str:
         sizes[f"It has {words_of_focus}."] = worth.terms[terms.FOCUS_WORDS]
     if terms.ANSWER in worth.terms:
         sizes[_answer(solved, unit)] = worth.terms[terms.ANSWER]
+    if solved.units[unit].parent >= 0:
+        sizes[f"It scores mainly because {_RISKY_CUT}."] = worth.terms.get(BAD_CUT, 0.0)
     strongest = max(sizes, key=sizes.__getitem__)
     return strongest if sizes[strongest] > 0 else "It scores well for its length."

@@ -3,18 +3,12 @@
 from dataclasses import dataclass
 
 from ilpsum.decode.problem import Clause
-from ilpsum.features.faults import DANGLING, DEBRIS, EMPTY, REPEATS
-from ilpsum.selection.coherence import FLAWED_REASON
 from ilpsum.selection.reasons import terms
+from ilpsum.selection.reasons.doubts import FAULTS, doubt, is_unspecific, ruled_out
 from ilpsum.selection.reasons.solved import Solved
+from ilpsum.selection.reasons.swaps import price_of_room
 from ilpsum.selection.reasons.wording import as_sentence, contribution, counted, listed
 
-_FAULTS = {
-    EMPTY: "seems to tell a reader nothing of substance",
-    DEBRIS: "looks like a caption, link, fragment or filler, and not like a full statement",
-    DANGLING: "seems to lean on earlier text that the summary does not have",
-    REPEATS: "seems to repeat a line of the summary",
-}
 _MOST = 0.5
 
 
@@ -40,80 +34,50 @@ def why_omitted(solved: Solved, unit: int) -> str:
 class _Omission:
     def __init__(self, solved: Solved, unit: int, subject: str) -> None:
         self.solved, self.unit, self.subject = solved, unit, subject
-        broken = solved.broken_by_adding(unit)
-        self.rules = [clause for clause in broken if solved.slack(clause) is None]
-        self.priced = [clause for clause in broken if solved.slack(clause) is not None]
+        self.rules = self._rules(unit)
+        self.costs = {fault: -solved.worth(unit).terms.get(fault, 0.0) for fault in FAULTS}
+
+    def _rules(self, unit: int) -> list[Clause]:
+        """The clauses that adding the unit would break, and that no payment lifts."""
+        return [clause for clause in self.solved.broken_by_adding(unit) if self.solved.slack(clause) is None]
 
     def reason(self) -> str:
         if ban := next((clause for clause in self.rules if not clause.on and clause.reason), None):
             return self._banned(ban)
         best = self._best_addition(self.unit)
         needs = [clause for clause in self.rules if contribution(clause) and self._needs_another_sentence(clause)]
-        if needs and best.gain > 0:
+        if best.gain + max(sum(self.costs.values()), 0) <= 0:
+            return self._not_worth_it(best)
+        if needs:
             return self._unmet(max(needs, key=self._least_length))
-        return self._fault(best) or (self._not_worth_it(best) if best.gain <= 0 else self._no_room(best))
+        if fault := self._fault(best):
+            return fault
+        return self._not_worth_it(best) if best.gain <= 0 and self._fits(best.length) else self._no_room(best)
 
     def _banned(self, clause: Clause) -> str:
-        if clause.reason in _FAULTS:
-            return self._complaint(clause.reason, clause)
-        if clause.reason == FLAWED_REASON:
-            return as_sentence(f"{self.subject} {contribution(clause)}")
-        if contribution(clause):
-            need = f"{self.subject} probably needs a line that {contribution(clause)}"
-            return as_sentence(f"{need}, and no shortlisted sentence does")
         is_sentence = self.solved.units[self.unit].parent < 0
-        return as_sentence(clause.reason + ", and the sentence cannot be printed without that" * is_sentence)
-
-    def _complaint(self, fault: str, clause: Clause | None) -> str:
-        """`clause` is the one whose breach is the fault."""
-        solved = self.solved
-        if clause and fault == REPEATS:
-            other = next(core for core in clause.off if core != self.unit)
-            return as_sentence(f"{self.subject} seems to repeat the line {solved.quote(other)}")
-        if clause and (supplier := self._supplier(clause)) is not None:
-            lacking = f"{solved.quote(supplier)}, which {contribution(clause)} but was left out"
-            return as_sentence(f"{self.subject} might be unclear without {lacking}")
-        complaint = f"{self.subject} {_FAULTS[fault]}"
-        return as_sentence(complaint + self._likeliest_lack() if fault == DANGLING else complaint)
-
-    def _likeliest_lack(self) -> str:
-        """The costliest of the needs that can be named, where no one of them decided alone."""
-        named = [clause for clause in self.priced if contribution(clause)]
-        if not named:
-            return ""
-        clause = max(named, key=self.solved.cost)
-        supplier = self._supplier(clause)
-        if supplier is None:
-            return f", such as a line that {contribution(clause)}"
-        return f", such as {self.solved.quote(supplier)}, which {contribution(clause)}"
+        demand = clause.reason + ", and the sentence cannot be printed without that" * is_sentence
+        return ruled_out(self.solved, self.unit, clause, self.subject) or as_sentence(demand)
 
     def _needs_another_sentence(self, clause: Clause) -> bool:
         """A rewrite or a phrase of its own sentence would meet the other needs."""
         own = self.solved.units[self.unit].sentence
-        return bool(clause.on) and all(self.solved.units[i].sentence is not own for i in self._usable(clause))
-
-    def _usable(self, clause: Clause) -> list[int]:
-        """The clause's suppliers that nothing rules out."""
-        solved = self.solved
-        return [
-            supplier
-            for supplier in solved.suppliers(clause)
-            if not any(solved.is_banned(unit) for unit in solved.missing(supplier))
-        ]
+        return bool(clause.on) and all(self.solved.units[i].sentence is not own for i in self.solved.usable(clause))
 
     def _added_length(self, supplier: int) -> int:
         return sum(self.solved.lengths[i] for i in self.solved.missing(supplier) if i != self.unit)
 
     def _supplier(self, clause: Clause) -> int | None:
-        return min(self._usable(clause), key=self._added_length, default=None)
+        return min(self.solved.usable(clause), key=self._added_length, default=None)
 
     def _least_length(self, clause: Clause) -> float:
-        return min(map(self._added_length, self._usable(clause)), default=float("inf"))
+        return min(map(self._added_length, self.solved.usable(clause)), default=float("inf"))
 
     def _unmet(self, clause: Clause) -> str:
         supplier = self._supplier(clause)
         needed = self.solved.quote(clause.on[0] if supplier is None else supplier)
-        need = as_sentence(f"{self.subject} probably needs {needed}, which {contribution(clause)}")
+        role = "as background" if is_unspecific(clause) else f"as the text that {contribution(clause)}"
+        need = f"The program guessed that {self.subject} needs {needed} {role}."
         if supplier is None:
             return f"{need} That text is itself ruled out, so this had to go too."
         length = self.solved.lengths[self.unit] + self._added_length(supplier)
@@ -134,15 +98,25 @@ class _Omission:
         return sum(self.solved.worth(i).terms.get(label, 0.0) for i in addition.units for label in labels)
 
     def _fault(self, best: _Addition) -> str | None:
-        """The costliest of its faults, if without them it would have been a match for a line that was kept."""
-        solved = self.solved
-        costs = {fault: -solved.worth(self.unit).terms.get(fault, 0.0) for fault in _FAULTS}
-        worst, without_faults = max(costs, key=costs.__getitem__), best.gain + sum(costs.values())
-        if costs[worst] <= 0 or not best.gain <= max(solved.lowest_rate * best.length, 0) < without_faults:
+        """The costliest of its faults, if without them a summary with it would have beaten this one."""
+        worst = max(self.costs, key=self.costs.__getitem__)
+        if self.costs[worst] <= 0:
             return None
-        clauses = [c for c in self.priced if worst == (REPEATS if c.reason == REPEATS else DANGLING)]
-        blamed = [c for c in clauses if worst in (REPEATS, DANGLING) and solved.cost(c) > _MOST * costs[worst]]
-        return self._complaint(worst, blamed[0] if blamed else None)
+        free = [i for i in best.units if not any(self._rules(j) for j in self.solved.missing(i) if j != self.unit)]
+        shortfall = min(map(self._shortfall, (free, [self.unit])))
+        if not 0 <= shortfall < sum(self.costs.values()):
+            return None
+        lost = as_sentence(f"{self.subject} lost points {doubt(self.solved, self.unit, worst)}")
+        return f"{lost} {'That' if shortfall < self.costs[worst] else 'With lesser doubts, that'} tipped the choice."
+
+    def _shortfall(self, units: list[int]) -> float:
+        """How much more they would have to earn to get in, with the rewrites and phrases that they need."""
+        solved, added = self.solved, set(units)
+        for clause in self.rules:
+            if (supplier := self._supplier(clause)) is None:
+                return float("inf")
+            added.update(solved.missing(supplier))
+        return price_of_room(solved, list(added)) - sum(solved.worth(i).score for i in added)
 
     def _not_worth_it(self, best: _Addition) -> str:
         solved = self.solved
@@ -155,8 +129,9 @@ class _Omission:
         said = solved.said_already(self.unit)
         stems = solved.content_stems(self.unit)
         is_mostly_said = sum(stem in said for stem in stems) > _MOST * len(stems)
-        if is_mostly_said and (words := solved.best_words(self.unit, said)):
-            return as_sentence(f"{self.subject} adds little that is new: the summary already has {listed(words)}")
+        if is_mostly_said and (words := solved.words_in_summary(self.unit, said)):
+            rest = "Its other words score too little to be worth its space."
+            return f"{self.subject.capitalize()} earns nothing for {listed(words)}, which the summary has. {rest}"
         by_words = len(stems) > 1 and solved.worth(self.unit).words
         cause = ": the model expects few of its words in a summary" if by_words else ""
         return as_sentence(f"{self.subject} seems too minor to be worth its space{cause}")
@@ -167,7 +142,7 @@ class _Omission:
         if solved.units[self.unit].parent < 0 and most is not None and lines >= most:
             return f"You asked for at most {counted(most, 'sentences')}, and what was kept scored higher."
         if self._fits(length):
-            if not solved.proven:
+            if not solved.proven and best.gain > 0:
                 return as_sentence(f"{self.subject} might have fitted, but the search was stopped before its end")
             if not self._fits(best.length):
                 return as_sentence(f"{self.subject} would fit only if shortened, and then seems not worth its space")

@@ -8,7 +8,7 @@ from ilpsum.decode.problem import Choice
 from ilpsum.features.cut_risk import MOST_RISK, is_worth_its_risk, words_saved
 from ilpsum.scoring.scorer import Scorer
 from ilpsum.selection.reasons.pieces import place
-from ilpsum.selection.reasons.wording import counted
+from ilpsum.selection.reasons.wording import chance, counted
 from ilpsum.summary import Piece
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut, nest
@@ -16,22 +16,22 @@ from ilpsum.units.cuts.dependency import subtree_cut
 from ilpsum.units.guards.table import refusal
 from ilpsum.units.rules import Rules
 
-HARMS = {  # by the name of a guard, what the cut would do
-    "quotation": "would change a quotation",
-    "source": "could hide who makes the claim",
-    "condition": "would drop a condition",
-    "negation": "would drop a negation",
-    "qualifier": "could make the claim stronger than it is",
-    "reversal": "could hide that something was later undone",
-    "main verb": "would take what seems to be the main verb",
-    "argument": "could leave the sentence incomplete",
-    "scope of a denial": "could widen what a word like “not” denies",
-    "scope of a superlative": "could widen a claim to be the first, the only or the most",
-    "name": "could split a name, date or amount",
-    "stranded dependent": "could strand words that depend on it",
-    "clause opener": "could leave a clause without its opening words",
-    "hanging word": "would leave the word before it hanging",
-    "pair": "could break a pair such as “more … than”",
+HARMS = {  # by the name of a guard, what its rule found
+    "quotation": "cutting it would change a quotation",
+    "source": "cutting it could hide who makes the claim",
+    "condition": "cutting it would drop a condition",
+    "negation": "cutting it would drop a negation",
+    "qualifier": "it has a word that limits or ranks, like “nearly” or “most”, and a rule never cuts those",
+    "reversal": "cutting it could hide that something was later undone",
+    "main verb": "cutting it would take what seems to be the main verb",
+    "argument": "the parser read it, rightly or not, as a required part of its clause, and a rule never cuts those",
+    "scope of a denial": "it falls under a word like “not”, where a rule allows no cut in case more would be denied",
+    "scope of a superlative": "cutting it could widen a claim to be the first, the only or the most",
+    "name": "cutting it could split a name, date or amount",
+    "stranded dependent": "cutting it could strand words that depend on it",
+    "clause opener": "it has a word like “what” or “which”, and a rule keeps that with the verb that it belongs to",
+    "hanging word": "it stands between a word like “the” and a pause, where a rule allows no cut lest that word hang",
+    "pair": "cutting it could break a pair such as “more … than”",
 }
 
 
@@ -70,11 +70,12 @@ class Refusals:
         if objection := self.users_objection(cut):
             return objection
         if self.rules.guards and (guard := refusal(sentence, cut)):
-            return f"Kept because cutting it {HARMS[guard]}."
+            return f"Kept because {HARMS[guard]}."
         if self.rules.guards and self.rules.coherence:
             ((risk,),) = self.scorer.cut_risks(self.candidates.document, [sentence], [[cut]])
             if risk > MOST_RISK:
-                return "Kept because cutting it might break the sentence or change its meaning."
+                harm = "cutting it would break the sentence or change its meaning"
+                return f"Kept because a model guessed {chance(risk)} that {harm}, which is too risky."
             if not is_worth_its_risk(sentence, cut, risk):
                 saved = counted(words_saved(sentence, cut), "words")
                 return f"Kept because cutting it would save only {saved}, not worth even a small risk to the meaning."

@@ -14,6 +14,7 @@ _LINE = re.compile(r"\S(?:.*\S)?")
 _WORD = re.compile(r"[^\W\d_]{2}")  # so a list's numbers and bullets need no reason
 
 _HEADING = "It seems to be a heading or a label, and a summary takes only sentences."
+_HESITATION = "It is only a sound or a hesitation, and those are taken out of speech before anything is chosen."
 _SPEAKER = "A speaker's name is printed only before a line that is taken from this turn."
 _NOT_PROSE = "It looks like a byline, dateline, caption or other text outside the prose, so it was set aside."
 _DUPLICATE = "It repeats an earlier sentence word for word, and only the first is considered."
@@ -46,9 +47,13 @@ def sentence_piece(raw: RawSentence, reason: str) -> Piece:
 def _outside_sentences(outline: Outline) -> Iterator[tuple[str, int, int, str]]:
     blocks = outline.source.blocks
     with_sentences = {raw.block.start for raw in outline.sentences}
-    headings = {(block.start, block.end) for block in blocks if block.start not in with_sentences}
+    unused = {(block.start, block.end): block.kind for block in blocks if block.start not in with_sentences}
     speakers = {block.speaker for block in blocks if block.speaker}
-    yield from (("heading", start, end, _HEADING) for start, end in headings)
+    for (start, end), kind in unused.items():
+        if kind == "heading":
+            yield "heading", start, end, _HEADING
+        else:
+            yield "other", start, end, _HESITATION if outline.verbatim else _NOT_PROSE
     yield from (("speaker", start, end, _SPEAKER) for start, end in speakers)
     taken = sorted({*speakers, *((block.start, block.end) for block in blocks)})
     for (_, start), (end, _) in pairwise([(0, 0), *taken, (len(outline.text), 0)]):

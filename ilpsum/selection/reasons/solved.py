@@ -1,17 +1,21 @@
 """A solved program, and what would happen if one unit of its answer were added or taken away."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
+from ilpsum.analysis.document import Token
 from ilpsum.decode.problem import Choice, Clause, Problem
 from ilpsum.features.coverage import STOP_STEMS
+from ilpsum.features.faults import DANGLING
 from ilpsum.features.focus.concepts import TERM_MARK
 from ilpsum.scoring.scorer import Scores
 from ilpsum.selection.lines import printed
 from ilpsum.selection.reasons.terms import ANSWER, EXPLAINS, RELATED, concept_label, feature_label, spelled
-from ilpsum.selection.reasons.wording import quoted, quoted_unit, whole_name
+from ilpsum.selection.reasons.wording import carries_content, quoted, quoted_unit, whole_name
+from ilpsum.support.words import stems
 from ilpsum.units.candidates import SLACK, Candidates
 
 _NAMED_WORDS = 3
@@ -90,6 +94,17 @@ class Solved:
         """Of leaving a clause with a slack unmet."""
         return -float(self.scores.linear[clause.on[-1]])
 
+    def unmet_odds(self, clause: Clause) -> float:
+        """That a reader minds if a need with a slack is left unmet."""
+        return self.odds(clause.on[-1], DANGLING)
+
+    def usable(self, clause: Clause) -> list[int]:
+        """The clause's suppliers that nothing rules out."""
+        return [supplier for supplier in self.suppliers(clause) if not any(map(self.is_banned, self.missing(supplier)))]
+
+    def added_length(self, unit: int) -> int:
+        return sum(self.lengths[i] for i in self.missing(unit))
+
     @cached_property
     def _clauses_of(self) -> dict[int, list[Clause]]:
         """The clauses, by each unit that helps to set them off."""
@@ -127,6 +142,21 @@ class Solved:
         """The clauses that only these units meet, and that would still be set off without them."""
         gone = set(units)
         return [c for c, held in self._in_force if held and gone.issuperset(held) and gone.isdisjoint(c.off)]
+
+    def relied_on(self, added: list[int]) -> set[int]:
+        """The chosen units that would meet the needs of these."""
+        wanted = {i for unit in added for clause in self._clauses_of.get(unit, ()) for i in self.suppliers(clause)}
+        return wanted & self._taken
+
+    def can_lose(self, units: Collection[int]) -> bool:
+        return all(self.slack(clause) is not None for clause in self.broken_by_removing(units))
+
+    @cached_property
+    def removable(self) -> dict[frozenset[int], float]:
+        """Each line or phrase that could go, with what it is worth. The least worth for its length comes first."""
+        groups = [self.kept_within(unit.index) for unit in self.units if self.chosen[unit.index] and unit.tokens]
+        losses = {frozenset(group): self.loss_without(group) for group in groups if self.can_lose(group)}
+        return dict(sorted(losses.items(), key=lambda pair: pair[1] / max(sum(self.lengths[i] for i in pair[0]), 1)))
 
     def worth(self, unit: int) -> Worth:
         """Chosen units share each concept that they cover. One that is left out has the concepts that it would add.
@@ -182,17 +212,37 @@ class Solved:
         return spelled((stem for stem in own if stem in asked), self.units[unit])
 
     def content_stems(self, unit: int) -> list[str]:
-        stems = dict.fromkeys(token.stem for token in self.units[unit].tokens)
-        return [stem for stem in stems if len(stem) > 1 and stem not in STOP_STEMS]
+        own = dict.fromkeys(token.stem for token in self.units[unit].tokens)
+        return [stem for stem in own if len(stem) > 1 and stem not in STOP_STEMS]
+
+    def _best_names(self, unit: int, weights: dict[str, float]) -> list[tuple[Token, str]]:
+        """The few content words with the highest weights, each with the name that it is part of, in their order."""
+        tokens, content = self.units[unit].tokens, self.content_stems(unit)
+        weighed = [t for t in tokens if t.stem in content and weights.get(t.stem, 0) > 0 and carries_content(t)]
+        names: dict[tuple[int, int], Token] = {}
+        for token in sorted({t.stem: t for t in reversed(weighed)}.values(), key=lambda t: -weights[t.stem]):
+            names.setdefault(whole_name(token, tokens), token)
+        return [(names[span], self.candidates.document.spelling(*span)) for span in sorted(list(names)[:_NAMED_WORDS])]
 
     def best_words(self, unit: int, weights: dict[str, float]) -> list[str]:
-        """The few names and content words with the highest weights, in the order of the text."""
-        tokens, content = self.units[unit].tokens, self.content_stems(unit)
-        weighed = [token for token in tokens if token.stem in content and weights.get(token.stem, 0) > 0]
-        by_stem = {token.stem: token for token in reversed(weighed)}
-        named = [whole_name(token, tokens) for token in sorted(by_stem.values(), key=lambda t: -weights[t.stem])]
-        best = sorted(list(dict.fromkeys(named))[:_NAMED_WORDS])
-        return [self.candidates.document.spelling(start, stop) for start, stop in best]
+        return [name for _, name in self._best_names(unit, weights)]
+
+    def words_in_summary(self, unit: int, weights: dict[str, float]) -> list[str]:
+        """The unit's best words as the summary has them. A name is whole only if it is whole there."""
+        words = [
+            name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self._text) else self.spellings.get(token.stem)
+            for token, name in self._best_names(unit, weights)
+        ]
+        return list(dict.fromkeys(filter(None, words)))
+
+    @cached_property
+    def _text(self) -> str:
+        return printed(self.candidates.render(sorted(self._taken)))
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The summary's words, by their stems."""
+        return {stem: word for word in re.findall(r"\w+", self._text) for stem in stems(word)}
 
     def loss_without(self, units: list[int]) -> float:
         """How far the objective would fall if these chosen units went, and the needs that they meet were paid for."""
@@ -201,12 +251,6 @@ class Solved:
         lost = sum(self._weights[concept] for concept, count in held.items() if count == self._holders[concept])
         owed = sum(self.cost(clause) for clause in self.broken_by_removing(units) if self.slack(clause) is not None)
         return float(sum(self.scores.linear[unit] for unit in gone)) + lost + owed
-
-    @cached_property
-    def lowest_rate(self) -> float:
-        """What the weakest of the chosen sentences earns for each word, character or token."""
-        lines = [self.kept_within(core) for core in self.children[-1] if self.chosen[core]]
-        return min(sum(self.worth(i).score for i in own) / max(sum(self.lengths[i] for i in own), 1) for own in lines)
 
     @cached_property
     def has_focus(self) -> bool:

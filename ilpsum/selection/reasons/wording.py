@@ -1,5 +1,6 @@
 """Quotations, lists and counts, as every reason words them."""
 
+import re
 from collections.abc import Sequence
 
 from ilpsum.analysis.document import Document, Token
@@ -8,6 +9,7 @@ from ilpsum.units.candidates import Unit
 
 _QUOTED_WORDS = 7
 _JOINERS = frozenset("-/$£€%")  # marks that are part of a written word
+_INTRODUCES = re.compile(r'^(?:says who|introduces) "(.*)"(?: is)?$')  # what is taken for a person may not be one
 _NOUNS = {"words": "word", "chars": "character", "tokens": "token"}
 
 
@@ -41,6 +43,15 @@ def whole_name(token: Token, among: Sequence[Token]) -> tuple[int, int]:
     return start, stop
 
 
+def carries_content(token: Token) -> bool:
+    """Not an adverb, the verb of "make it clear" or "seems to work", or the noun of "in order to"."""
+    if token.pos == "VERB":
+        return token.child("ccomp", "xcomp", "oprd") is None
+    if token.pos == "NOUN" and token.dep == "pobj" and token.first == token.index:
+        return token.tag != "NN" or token.child("acl") is None
+    return token.pos not in ("ADV", "INTJ", "AUX", "ADP", "SCONJ", "PRON", "DET")
+
+
 def listed(words: Sequence[str]) -> str:
     *others, last = map(quoted, words)
     return f"{', '.join(others)} and {last}" if others else last
@@ -53,7 +64,15 @@ def counted(number: int, unit: str) -> str:
 
 def contribution(clause: Clause) -> str | None:
     """What a clause's supplier does for another line, where its reason is worded "it ...": "names the speaker"."""
-    return clause.reason.removeprefix("it ") if clause.reason.startswith("it ") else None
+    if not clause.reason.startswith("it "):
+        return None
+    return _INTRODUCES.sub(r"introduces “\1”", clause.reason.removeprefix("it "))
+
+
+def chance(odds: float) -> str:
+    """To the nearest 5%, and never as a certainty."""
+    percent = 5 * round(20 * odds)
+    return f"a chance of about {min(percent, 95)}%" if percent else "a chance of under 5%"
 
 
 def as_sentence(text: str) -> str:

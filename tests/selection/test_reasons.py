@@ -16,13 +16,14 @@ from ilpsum.scoring.model import LinearModel
 from ilpsum.selection import program
 from ilpsum.selection.lines import printed
 from ilpsum.selection.reasons.doubts import FAULTS
+from ilpsum.selection.reasons.guarded import HARMS, why_guarded
 from ilpsum.selection.reasons.kept import why_kept
 from ilpsum.selection.reasons.omitted import why_omitted
-from ilpsum.selection.reasons.refusals import HARMS
 from ilpsum.selection.reasons.solved import Solved
 from ilpsum.selection.reasons.wording import carries_content, chance, quoted, whole_name
 from ilpsum.support.folders import SHIPPED
-from ilpsum.units.guards.table import GUARDS
+from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.guards.table import GUARDS, refusal
 from tests.helpers import BODY, HARBOR, ROWS
 
 ECHO = f"{BODY}\nThe flood damaged 212 homes and closed the fish market for two months, officials added."
@@ -35,6 +36,7 @@ The Port Ellery council will spend $14 million on the sea wall until the
 
 Mayor Teresa Okafor, left, inspects the sea wall in Port Ellery with 2 engineers."""
 BOAT = "Ann Lee runs the only harbor in the whole county. She sold the boat. Lee will retire to a farm."
+DEBATE = "\n".join(f"{('Ann Lee', 'Bob Ray')[i % 2]}: {line}" for i, line in enumerate(BODY.split("\n")) if line)
 WEIGHTS = {MAIN_POINT: 8, KEY_FACT: 2, DANGLING: -12, EMPTY: -6, DEBRIS: -6, REPEATS: -30, BAD_CUT: -5}
 NOISE = 1e-3  # what breaks ties
 
@@ -59,6 +61,7 @@ REQUESTS = [
     (BODY, {"words": 30, "scorer": dislikes_all}),
     (BODY, {"words": 45, "fill": 0, "coherence": False}),
     (f"{BODY}\nThe wall costs $68.2 million.", {"words": 40, "keep": "$14 million", "drop": "68.2"}),
+    (DEBATE, {"words": 45}),
     (BOAT, {"words": 6, "keep": "boat"}),
     (BOAT, {"words": 8, "keep": "farm"}),
 ]
@@ -125,7 +128,7 @@ def saying(claims, pattern, most=12):
 
 
 def test_what_is_said_not_to_fit_does_not(claims):
-    for claim, match in saying(claims, r"[Ii]t would add (\d+) words?, and the budget had (?:only )?(\w+) left"):
+    for claim, match in saying(claims, r"[Ii]t would add (\d+) words?[^,]*, and the budget had (?:only )?(\w+) left"):
         added, left = int(match[1]), 0 if match[2] == "none" else int(match[2])
         longer = printed(claim.solved.candidates.render([*np.flatnonzero(claim.solved.choice), claim.unit]))
         assert claim.summary.budget - claim.summary.length == left < added
@@ -133,8 +136,17 @@ def test_what_is_said_not_to_fit_does_not(claims):
         assert claim.best(taking=True) is None
 
 
+def test_a_count_says_when_it_includes_a_speakers_name(claims):
+    assert saying(claims, "counting the speaker's name")
+    for claim, match in saying(claims, r"[Ii]t would add (\d+) words?( \(counting the speaker's name\))?", most=1000):
+        sentence = claim.solved.units[claim.unit].sentence.raw
+        name = sentence.speaker.split() if match[2] else []
+        assert int(match[1]) <= len(sentence.text.split()) + len(name)
+        assert bool(match[2]) == bool(sentence.speaker and claim.piece.kind == "sentence")
+
+
 def test_what_is_said_to_be_worth_less_would_lower_the_score_whatever_made_room(claims):
-    worth_less = r"(?:than|below) what was kept|not enough to push out|only if shortened|with them it scored lower"
+    worth_less = r"(?:than|below) what was kept|to push out what was kept|only if shortened|with them it scored lower"
     for claim, _ in saying(claims, worth_less, most=8):
         best = claim.best(taking=True, holding=False)
         assert best is None or best < claim.solved.value + NOISE
@@ -165,6 +177,12 @@ def test_words_that_the_summary_is_said_to_have_are_in_it(claims):
         assert all(word in claim.summary.text for word in re.findall("“(.*?)”", match[1]))
 
 
+def test_words_that_a_line_is_said_to_share_are_in_that_line(claims):
+    for claim, match in saying(claims, r"many words, such as (.*?”), with the line (“.*?”)", most=1000):
+        (line,) = (line for line in claim.summary.text.split("\n") if quoted(line) == match[2])
+        assert all(word in line for word in re.findall("“(.*?)”", match[1]))
+
+
 def test_of_a_name_only_the_part_in_the_summary_is_quoted(claims):
     (claim,) = (claim for claim in claims if "$68.2 million" in claim.piece.text)
     assert not claim.piece.kept and "$14 million" in claim.summary.text
@@ -178,7 +196,7 @@ def test_words_without_content_are_not_named():
 
 
 def test_a_need_cannot_be_met_without_another_sentence(claims):
-    for claim, match in saying(claims, r"guessed that .* needs (“.*?”) as "):
+    for claim, match in saying(claims, r"guessed, perhaps wrongly, that .* needs (?:the sentence )?(“.*?”).* as "):
         assert claim.unlimited(taking=True) is None and match[1] not in claim.lines
 
 
@@ -220,6 +238,17 @@ def test_a_line_that_is_said_to_be_clearer_with_a_phrase_pays_for_its_loss(claim
         assert any(clause.off for clause in unmet) and (best is None or best < solved.value)
 
 
+@pytest.mark.parametrize(("word", "link"), [("wall", "mentions it earlier"), ("treaty", "lacks the word")])
+def test_a_line_is_said_to_mention_a_word_only_if_it_does(claims, word, link):
+    solved = claims[0].solved
+    first, *_, last = (core for core in solved.children[-1] if solved.chosen[core])
+    clause = Clause((first,), (last,), f'it introduces "{word}"')
+    problem = replace(solved.problem, clauses=[clause])
+    needed = Solved(solved.candidates, problem, solved.scores, solved.choice, solved.room, proven=True)
+    assert link in why_kept(needed, first)[0]
+    assert (word in claims[0].summary.text.split("\n")[0]) == (link == "mentions it earlier")
+
+
 def test_a_line_that_is_said_to_need_a_phrase_cannot_stay_without_it(claims):
     for claim, match in saying(claims, r"The line (“.*?”) probably needs it"):
         assert claim.unlimited(taking=False) is None and match[1] in claim.lines
@@ -231,12 +260,19 @@ def test_a_repeat_names_a_line_of_the_summary_and_costs_something(claims):
 
 
 def test_a_doubt_that_is_said_to_have_tipped_the_choice_did(claims):
-    for claim, match in saying(claims, r"lost points .* (That|With lesser doubts, that) tipped the choice"):
+    for claim, _ in saying(claims, r"lost points .* (tipped the choice|it would have done so)"):
         solved = claim.solved
         costs = [-solved.worth(claim.unit).terms.get(fault, 0) for fault in FAULTS]
         scores = solved.problem.scores.copy()
-        scores[claim.unit] += max(costs) if match[1] == "That" else sum(costs)
+        scores[claim.unit] += sum(costs) if "Other possible faults" in claim.piece.reason else max(costs)
         assert claim.best(taking=True, holding=False, scores=scores) > solved.value - NOISE
+
+
+def test_where_there_was_no_room_a_doubt_says_so_and_is_not_slight(claims):
+    for claim, _ in saying(claims, "lost points", most=1000):
+        fits = claim.solved.lengths[claim.unit] <= claim.solved.room.left
+        assert fits != ("had to push out" in claim.piece.reason)
+        assert fits or not re.search(r"(about (5|10)|under 5)% that it (leans|says)", claim.piece.reason)
 
 
 def test_the_chance_of_being_unclear_is_the_one_that_was_paid_for(claims):
@@ -363,11 +399,27 @@ def test_every_guard_has_its_words():
     assert HARMS.keys() == GUARDS.keys()
 
 
+@pytest.mark.parametrize(
+    ("text", "phrase", "finding"),
+    [
+        ("They met a few miles down the road.", "a few miles down the road", "it has “few”, which a rule always"),
+        ("They did not meet on Tuesday.", "on Tuesday", "the sentence has “not”, and an automatic grammar analysis"),
+        ("The council met and voted.", "met and", "which can be wrong, took “met” for the sentence's main verb"),
+        ("But this weekend, they met.", "this weekend", "the source has “But” just before it"),
+    ],
+)
+def test_a_guard_names_the_word_that_set_it_off(text, phrase, finding):
+    (sentence,) = analyze([text]).sentences
+    start = next(token.index for token in sentence.tokens if token.start == text.index(phrase))
+    cut = Cut(start, start + len(phrase.split()), "modifier")
+    assert finding in why_guarded(sentence, cut, refusal(sentence, cut))
+
+
 def test_a_phrase_that_a_guard_keeps_can_be_cut_without_guards(summarizer):
     guarded = summarizer.summarize(BODY, words=70, keep="30 boats", rewrites=False, explain=True)
     held = [piece for piece in guarded.settled if piece.kept]
     (source,) = (piece for piece in held if piece.text.startswith("according to"))
-    assert source.reason == "Kept because cutting it could hide who makes the claim."
+    assert source.reason.endswith("a rule never cuts a claim's source.")
     assert all(word in guarded.text for piece in held for word in re.findall(r"\w+", piece.text))
 
     unguarded = summarizer.summarize(BODY, words=70, keep="30 boats", guards=False, explain=True)
@@ -381,6 +433,12 @@ def test_a_phrase_that_the_learned_guard_keeps_is_offered_without_it(summarizer)
     offered = summarizer.summarize(BODY, coherence=False, **request).pieces
     weighed = [piece for piece in held if piece.sentence in {other.sentence for other in offered}]
     assert weighed and {piece.ranges[0][0] for piece in weighed} <= {piece.ranges[0][0] for piece in offered}
+
+
+def test_a_cut_that_saves_too_little_quotes_all_the_words_that_it_counts(summarizer):
+    reasons = [piece.reason for piece in summarizer.summarize(BODY, words=120, explain=True).settled]
+    counts = re.findall(r"cutting “([^”…]*)” would save only (\d+)", "\n".join(reasons))
+    assert counts and all(len(words.split()) == int(count) for words, count in counts)
 
 
 def test_a_condition_without_a_comma_has_its_guards_reason(summarizer):

@@ -18,6 +18,7 @@ _RULED_OUT = {  # by a clause's reason, what was guessed to be likelier than not
     TOPIC_REASON: "probably needs an earlier line to set out its topic, and none before it was shortlisted",
 }
 _MOST = 0.5
+_SLIGHT = 0.125  # a chance that is worded as 10% or less
 
 
 def is_unspecific(clause: Clause) -> bool:
@@ -45,21 +46,34 @@ def ruled_out(solved: Solved, unit: int, clause: Clause, subject: str) -> str | 
 
 def doubt(solved: Solved, unit: int, fault: str) -> str:
     """What a unit that was left out lost points for."""
-    priced = [clause for clause in solved.broken_by_adding(unit) if solved.slack(clause) is not None]
     if fault == REPEATS:
-        clause = max((clause for clause in priced if clause.reason == REPEATS), key=solved.cost)
+        clause = max((clause for clause in _priced(solved, unit) if clause.reason == REPEATS), key=solved.cost)
         return f"as a possible repeat: {_overlap(solved, unit, clause)}"
     if fault == EMPTY:
         return f"because a model guessed {chance(solved.odds(unit, EMPTY))} that it says little by itself"
     if fault == DEBRIS:  # its odds are weighted by how much it would matter, so they only bound the chance
         risk = "a less than even chance" if solved.odds(unit, DEBRIS) < _MOST else "some risk, perhaps wrongly,"
         return f"because automatic checks guessed at {risk} that it is a fragment, garbled or not prose"
-    needs = {clause: solved.unmet_odds(clause) for clause in priced if clause.reason != REPEATS}
+    needs = _unmet_needs(solved, unit)
     odds = solved.odds(unit, DANGLING) + sum(needs.values())
     likeliest = max(needs, key=needs.__getitem__, default=None)
     if likeliest and needs[likeliest] > _MOST * odds and (lack := _lack(solved, likeliest)):
         return f"because the program guessed {chance(needs[likeliest])} that it is unclear without {lack}"
     return f"because the program guessed {chance(odds)} that it leans on some text that was left out"
+
+
+def is_slight(solved: Solved, unit: int, fault: str) -> bool:
+    """Whether the fault was given so small a chance that it could only break a near tie."""
+    needs = sum(_unmet_needs(solved, unit).values()) if fault == DANGLING else 0
+    return fault in (EMPTY, DANGLING) and solved.odds(unit, fault) + needs < _SLIGHT
+
+
+def _priced(solved: Solved, unit: int) -> list[Clause]:
+    return [clause for clause in solved.broken_by_adding(unit) if solved.slack(clause) is not None]
+
+
+def _unmet_needs(solved: Solved, unit: int) -> dict[Clause, float]:
+    return {clause: solved.unmet_odds(clause) for clause in _priced(solved, unit) if clause.reason != REPEATS}
 
 
 def _lack(solved: Solved, clause: Clause) -> str | None:
@@ -76,6 +90,6 @@ def _lack(solved: Solved, clause: Clause) -> str | None:
 def _overlap(solved: Solved, unit: int, clause: Clause) -> str:
     other = next(core for core in clause.off if core != unit)
     theirs = {token.stem: 1.0 for i in solved.kept_within(other) for token in solved.units[i].tokens}
-    shared = solved.words_in_summary(unit, theirs)
+    shared = solved.words_in_summary(unit, theirs, line=other)
     examples = f", such as {listed(shared)}," if shared else ""
     return f"it shares many words{examples} with the line {solved.quote(other)}"

@@ -5,7 +5,8 @@ from ilpsum.features.faults import BAD_CUT, KEY_FACT, MAIN_POINT
 from ilpsum.selection.reasons import terms
 from ilpsum.selection.reasons.doubts import is_unspecific
 from ilpsum.selection.reasons.solved import Solved
-from ilpsum.selection.reasons.wording import as_sentence, chance, contribution, listed, quoted
+from ilpsum.selection.reasons.wording import as_sentence, chance, contribution, introduced, listed, quoted
+from ilpsum.support.words import stems
 
 _LIKELY, _POSSIBLE, _SLIGHT = 0.5, 0.25, 0.05
 _MATTERS = 0.25  # the share of a unit's worth from which a need that it meets is mentioned
@@ -68,7 +69,7 @@ def _need(solved: Solved, unit: int, clause: Clause) -> str:
         return f"Kept because {clause.reason}."
     needy = solved.path(clause.off[0])[-1]
     line = "the rest of its sentence" if needy == solved.path(unit)[-1] else f"the line {solved.quote(needy)}"
-    how = "" if is_unspecific(clause) else f": it {contribution(clause)}"
+    how = "" if is_unspecific(clause) else f": {_link(solved, unit, clause)}"
     if solved.slack(clause) is not None:
         guess = f"the program guessed {chance(solved.unmet_odds(clause))} that {line} would be unclear without it"
         return f"It gained points because {guess}{how}."
@@ -76,6 +77,18 @@ def _need(solved: Solved, unit: int, clause: Clause) -> str:
     return as_sentence(
         f"{line} {'is probably clearer with' if can_do_without else 'probably needs'} it{how or ' as background'}"
     )
+
+
+def _link(solved: Solved, unit: int, clause: Clause) -> str:
+    """What the unit does for the text that needs it. One that is to introduce a word may well lack that word."""
+    word = introduced(clause)
+    if word is None or solved.path(clause.off[0])[-1] == solved.path(unit)[-1]:
+        return f"it {contribution(clause)}"
+    own = {token.stem for i in solved.kept_within(unit) for token in solved.units[i].tokens}
+    reading = f"“{word}” in that line was read, perhaps wrongly, as referring back"
+    if own.issuperset(stems(word)):
+        return f"{reading}, and this text mentions it earlier"
+    return f"{reading}, and this earlier text lacks the word but may be its background"
 
 
 def _merit(solved: Solved, unit: int, within: list[int], loss: float) -> str:
@@ -117,10 +130,13 @@ def _answer(solved: Solved, unit: int) -> str:
         return "It has only a slight chance of answering your question, but was the best use of the room left."
     guess = f"a model guessed {chance(odds(core))} that its line answers your question"
     if unit != core:
-        return f"It stays in case it is needed: {guess}, and a share of that goes to each phrase of the line."
+        return f"The answer could lie in this phrase: {guess}."
     likeliest = max((other for other in solved.children[-1] if solved.chosen[other]), key=odds)
     if odds(likeliest) > odds(core):
-        return f"The line {solved.quote(likeliest)} is likelier to hold the answer. This one is a fallback: {guess}."
+        rival, its_chance = f"the line {solved.quote(likeliest)}", chance(odds(likeliest))
+        if its_chance == chance(odds(core)):
+            return f"It is about as likely to hold the answer as {rival}, so both are given: {guess}."
+        return f"It is a fallback: {guess}, against {its_chance} for {rival}."
     return f"It is the summary's likeliest answer: {guess}."
 
 
@@ -139,6 +155,6 @@ def _strength(solved: Solved, unit: int) -> str:
     if terms.ANSWER in worth.terms:
         sizes[_answer(solved, unit)] = worth.terms[terms.ANSWER]
     if solved.units[unit].parent >= 0:
-        sizes[f"It scores mainly because {_RISKY_CUT}."] = worth.terms.get(BAD_CUT, 0.0)
+        sizes[f"Kept mainly to be safe: {_RISKY_CUT}."] = worth.terms.get(BAD_CUT, 0.0)
     strongest = max(sizes, key=sizes.__getitem__)
     return strongest if sizes[strongest] > 0 else "It scores well for its length."

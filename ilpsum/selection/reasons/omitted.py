@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ilpsum.decode.problem import Clause
 from ilpsum.selection.reasons import terms
-from ilpsum.selection.reasons.doubts import FAULTS, doubt, is_unspecific, ruled_out
+from ilpsum.selection.reasons.doubts import FAULTS, doubt, is_slight, is_unspecific, ruled_out
 from ilpsum.selection.reasons.solved import Solved
 from ilpsum.selection.reasons.swaps import price_of_room
-from ilpsum.selection.reasons.wording import as_sentence, contribution, counted, listed
+from ilpsum.selection.reasons.wording import as_sentence, contribution, counted, listed, quoted
 
 _MOST = 0.5
 
@@ -74,16 +74,23 @@ class _Omission:
         return min(map(self._added_length, self.solved.usable(clause)), default=float("inf"))
 
     def _unmet(self, clause: Clause) -> str:
-        supplier = self._supplier(clause)
-        needed = self.solved.quote(clause.on[0] if supplier is None else supplier)
+        solved, supplier = self.solved, self._supplier(clause)
+        needed = self._located(clause.on[0] if supplier is None else supplier)
         role = "as background" if is_unspecific(clause) else f"as the text that {contribution(clause)}"
-        need = f"The program guessed that {self.subject} needs {needed} {role}."
+        need = f"The program guessed, perhaps wrongly, that {self.subject} needs {needed} {role}."
         if supplier is None:
             return f"{need} That text is itself ruled out, so this had to go too."
-        length = self.solved.lengths[self.unit] + self._added_length(supplier)
-        if self._fits(length):
+        added = [self.unit, *(i for i in solved.missing(supplier) if i != self.unit)]
+        if self._fits(sum(solved.lengths[i] for i in added)):
             return f"{need} The two together scored lower than what was kept."
-        return f"{need} Together they {self._overrun(length, 'at least ')}."
+        return f"{need} Together they {self._overrun(added, 'at least ')}."
+
+    def _located(self, unit: int) -> str:
+        """A phrase of a sentence that was left out would bring that sentence along, so the sentence is named first."""
+        solved, core = self.solved, self.solved.path(unit)[-1]
+        if unit == core or solved.chosen[core]:
+            return solved.quote(unit)
+        return f"the sentence {solved.quote(core)}, with its phrase {solved.quote(unit)},"
 
     def _best_addition(self, unit: int) -> _Addition:
         """With each phrase inside it that would earn its place."""
@@ -107,7 +114,15 @@ class _Omission:
         if not 0 <= shortfall < sum(self.costs.values()):
             return None
         lost = as_sentence(f"{self.subject} lost points {doubt(self.solved, self.unit, worst)}")
-        return f"{lost} {'That' if shortfall < self.costs[worst] else 'With lesser doubts, that'} tipped the choice."
+        if shortfall >= self.costs[worst]:
+            lost += " Other possible faults cost it points too."
+        if self._fits(self.solved.lengths[self.unit]):
+            return f"{lost} Losing those points tipped the choice."
+        if is_slight(self.solved, self.unit, worst):
+            near_miss = as_sentence(f"{self.subject} scored a little too low to push out what was kept")
+            return f"{near_miss} {self._too_long()}."
+        contest = f"{self._too_long()}, so it had to push out something that was kept."
+        return f"{lost} {contest} With those points it would have done so."
 
     def _shortfall(self, units: list[int]) -> float:
         """How much more they would have to earn to get in, with the rewrites and phrases that they need."""
@@ -147,9 +162,11 @@ class _Omission:
             if not self._fits(best.length):
                 return as_sentence(f"{self.subject} would fit only if shortened, and then seems not worth its space")
             return as_sentence(f"{self.subject} would bring other words along, and with them it scored lower")
-        can_shorten = any(solved.units[i].tokens for i in solved.children[self.unit])
-        opening = "Even shortened, it" if can_shorten else "It"
-        return f"{self._standing(best)} {opening} {self._overrun(length)}."
+        return f"{self._standing(best)} {self._too_long()}."
+
+    def _too_long(self) -> str:
+        can_shorten = any(self.solved.units[i].tokens for i in self.solved.children[self.unit])
+        return f"{'Even shortened, it' if can_shorten else 'It'} {self._overrun([self.unit])}"
 
     def _standing(self, best: _Addition) -> str:
         """How its worth for each word compares with the summary's."""
@@ -165,9 +182,18 @@ class _Omission:
     def _fits(self, length: int) -> bool:
         return self.solved.used + length <= self.solved.problem.budget
 
-    def _overrun(self, length: int, hedge: str = "") -> str:
-        room = self.solved.room
+    def _overrun(self, added: list[int], hedge: str = "") -> str:
+        room, length = self.solved.room, sum(self.solved.lengths[i] for i in added)
         hedge = hedge if room.unit == "words" else "about "  # other lengths depend on what is printed beside them
         left = f"only {room.left:,}" if room.left else "none"
         budget = "this part's share of the budget" if room.is_share else "the budget"
-        return f"would add {hedge}{counted(max(length, room.left + 1), room.unit)}, and {budget} had {left} left"
+        size = counted(max(length, room.left + 1), room.unit)
+        return f"would add {hedge}{size}{self._unseen(added)}, and {budget} had {left} left"
+
+    def _unseen(self, added: list[int]) -> str:
+        """What counts towards the units' length, though it is not in their text."""
+        units = [self.solved.units[i] for i in added]
+        speakers = sum(unit.parent < 0 and bool(unit.sentence.raw.speaker) for unit in units)
+        extras = ["the speakers' names" if speakers > 1 else "the speaker's name"] if speakers else []
+        extras += [f"the rewrite to {quoted(unit.replacement.text)}" for unit in units if unit.replacement]
+        return f" (counting {' and '.join(extras)})" if extras else ""

@@ -7,32 +7,15 @@ from ilpsum.analysis.document import Sentence
 from ilpsum.decode.problem import Choice
 from ilpsum.features.cut_risk import MOST_RISK, is_worth_its_risk, words_saved
 from ilpsum.scoring.scorer import Scorer
+from ilpsum.selection.reasons.guarded import why_guarded
 from ilpsum.selection.reasons.pieces import place
-from ilpsum.selection.reasons.wording import chance, counted
+from ilpsum.selection.reasons.wording import chance, counted, quoted
 from ilpsum.summary import Piece
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut, nest
 from ilpsum.units.cuts.dependency import subtree_cut
 from ilpsum.units.guards.table import refusal
 from ilpsum.units.rules import Rules
-
-HARMS = {  # by the name of a guard, what its rule found
-    "quotation": "cutting it would change a quotation",
-    "source": "cutting it could hide who makes the claim",
-    "condition": "cutting it would drop a condition",
-    "negation": "cutting it would drop a negation",
-    "qualifier": "it has a word that limits or ranks, like “nearly” or “most”, and a rule never cuts those",
-    "reversal": "cutting it could hide that something was later undone",
-    "main verb": "cutting it would take what seems to be the main verb",
-    "argument": "the parser read it, rightly or not, as a required part of its clause, and a rule never cuts those",
-    "scope of a denial": "it falls under a word like “not”, where a rule allows no cut in case more would be denied",
-    "scope of a superlative": "cutting it could widen a claim to be the first, the only or the most",
-    "name": "cutting it could split a name, date or amount",
-    "stranded dependent": "cutting it could strand words that depend on it",
-    "clause opener": "it has a word like “what” or “which”, and a rule keeps that with the verb that it belongs to",
-    "hanging word": "it stands between a word like “the” and a pause, where a rule allows no cut lest that word hang",
-    "pair": "cutting it could break a pair such as “more … than”",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +53,7 @@ class Refusals:
         if objection := self.users_objection(cut):
             return objection
         if self.rules.guards and (guard := refusal(sentence, cut)):
-            return f"Kept because {HARMS[guard]}."
+            return why_guarded(sentence, cut, guard)
         if self.rules.guards and self.rules.coherence:
             ((risk,),) = self.scorer.cut_risks(self.candidates.document, [sentence], [[cut]])
             if risk > MOST_RISK:
@@ -78,7 +61,9 @@ class Refusals:
                 return f"Kept because a model guessed {chance(risk)} that {harm}, which is too risky."
             if not is_worth_its_risk(sentence, cut, risk):
                 saved = counted(words_saved(sentence, cut), "words")
-                return f"Kept because cutting it would save only {saved}, not worth even a small risk to the meaning."
+                whole = quoted(self.candidates.document.spelling(cut.start, cut.stop))  # with inner phrases
+                risk_taken = "not worth even a small risk to the meaning"
+                return f"Kept because cutting {whole} would save only {saved}, {risk_taken}."
         if high_recall and self.rules.gate is not None:
             return "Kept because the model is not sure enough that the sentence would read well without it."
         return None

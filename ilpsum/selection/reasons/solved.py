@@ -39,6 +39,11 @@ class Worth:
     words: dict[str, float]  # by the name of a concept
 
 
+def _spellings(text: str) -> dict[str, str]:
+    """The text's words, by their stems."""
+    return {stem: word for word in re.findall(r"\w+", text) for stem in stems(word)}
+
+
 class Solved:
     def __init__(
         self, candidates: Candidates, problem: Problem, scores: Scores, chosen: Choice, room: Room, *, proven: bool
@@ -64,7 +69,7 @@ class Solved:
     def quote(self, unit: int) -> str:
         """A line of the summary as it is printed, and anything else as the source has it."""
         if self.chosen[unit] and self.units[unit].parent < 0:
-            return quoted(printed(self.candidates.render(self.kept_within(unit))))
+            return quoted(self._printed_line(unit))
         return quoted_unit(self.candidates.document, self.units[unit])
 
     def path(self, unit: int) -> list[int]:
@@ -227,13 +232,18 @@ class Solved:
     def best_words(self, unit: int, weights: dict[str, float]) -> list[str]:
         return [name for _, name in self._best_names(unit, weights)]
 
-    def words_in_summary(self, unit: int, weights: dict[str, float]) -> list[str]:
-        """The unit's best words as the summary has them. A name is whole only if it is whole there."""
+    def words_in_summary(self, unit: int, weights: dict[str, float], line: int | None = None) -> list[str]:
+        """The unit's best words as the summary, or one line of it, has them. A name is whole only if it is so there."""
+        text = self._text if line is None else self._printed_line(line)
+        spellings = _spellings(text)
         words = [
-            name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self._text) else self.spellings.get(token.stem)
+            name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) else spellings.get(token.stem)
             for token, name in self._best_names(unit, weights)
         ]
         return list(dict.fromkeys(filter(None, words)))
+
+    def _printed_line(self, core: int) -> str:
+        return printed(self.candidates.render(self.kept_within(core)))
 
     @cached_property
     def _text(self) -> str:
@@ -241,8 +251,7 @@ class Solved:
 
     @cached_property
     def spellings(self) -> dict[str, str]:
-        """The summary's words, by their stems."""
-        return {stem: word for word in re.findall(r"\w+", self._text) for stem in stems(word)}
+        return _spellings(self._text)
 
     def loss_without(self, units: list[int]) -> float:
         """How far the objective would fall if these chosen units went, and the needs that they meet were paid for."""

@@ -69,6 +69,12 @@ def contribution(clause: Clause) -> str | None:
     return _INTRODUCES.sub(r"introduces “\1”", clause.reason.removeprefix("it "))
 
 
+def introduced(clause: Clause) -> str | None:
+    """The word that a clause's supplier is to introduce, if that is what the clause asks."""
+    match = re.fullmatch("introduces “(.*)”", contribution(clause) or "")
+    return match[1] if match else None
+
+
 def chance(odds: float) -> str:
     """To the nearest 5%, and never as a certainty."""
     percent = 5 * round(20 * odds)

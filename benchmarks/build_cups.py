@@ -1,4 +1,4 @@
-"""Train a shipped CUPS model. `cups-large` comes first, since it teaches `cups`. Each part resumes if interrupted."""
+"""Train a shipped CUPS model. Each part resumes if interrupted."""
 
 import json
 from dataclasses import dataclass, replace
@@ -28,7 +28,13 @@ class Size:
 
 
 SIZES = {
-    "cpu": Size(
+    "cups": Size(
+        {"extractor": 10_000, "salience": 3_000},
+        {"extractor": {"epochs": 1}, "plausibility": {"epochs": 2}, "salience": {"epochs": 1, "batch": 8}},
+        checked=300,
+        tuned=480,
+    ),
+    "cups-large": Size(
         {"extractor": 2_000, "salience": 1_200},
         {
             "extractor": {"epochs": 3, "batch": 8},
@@ -98,7 +104,7 @@ def build(model: str, part: str, size: Size, corpora: Path, output: Path, teache
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("model", choices=["cups-large", "cups"])
-    parser.add_argument("--size", choices=SIZES, default="cpu", help="what two cores can do in an hour or so, or more")
+    parser.add_argument("--size", choices=SIZES, help="default: the model's own, which is about an hour of one core")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("-o", "--output", type=Path, help="default: runs/MODEL")
     parser.add_argument("--teacher", type=model_folder)
@@ -108,4 +114,4 @@ if __name__ == "__main__":
     output = given.output or Path("runs") / given.model
     for part in given.parts:
         work = {"device": given.device, "jobs": given.jobs}
-        build(given.model, part, SIZES[given.size], given.corpora, output, given.teacher, **work)
+        build(given.model, part, SIZES[given.size or given.model], given.corpora, output, given.teacher, **work)

@@ -49,7 +49,14 @@ PRESETS = {
         Schedule(dropout=True, preset="large"),
     ),
     "paper": (
-        Architecture("google/electra-base-discriminator", lora_rank=0, window=512, side_features=False, edges=False),
+        Architecture(
+            "google/electra-base-discriminator",
+            lora_rank=0,
+            window=512,
+            side_features=False,
+            edges=False,
+            in_document=False,
+        ),
         Schedule(rate=1e-5, batch=16, steps=10_000, check_every=1_000, decay=False, dropout=True, preset="paper"),
     ),
 }

@@ -12,6 +12,7 @@ from ilpsum.summary import Sentence
 
 DEFAULT_WORDS = 50
 DEFAULT_FILL = 0.5
+_READERS_FILL = 0.7  # in blind readings, a summary that stops sooner loses to a fuller one
 DEFAULT_PARSER = "spacy"
 BUDGETS = ("words", "chars", "ratio", "tokens")
 _CHOICES = {"parser": ("spacy", "stanza"), "decode": (None, "ilp", "threshold"), "focus_by": ("words", "meaning")}
@@ -35,7 +36,7 @@ class Keywords(TypedDict, total=False):
     tokens: int | None
     tokenizer: TokenFunction | str | None
     sentences: int | None
-    fill: float
+    fill: float | None
     compression: bool
     anaphora: bool
     rewrites: bool
@@ -67,7 +68,7 @@ class Options:
     tokens: int | None = None
     tokenizer: TokenFunction | str | None = None  # a function, or a Hugging Face name or folder
     sentences: int | None = None
-    fill: float = DEFAULT_FILL
+    fill: float | None = None
     compression: bool = True
     anaphora: bool = True
     rewrites: bool = True
@@ -97,6 +98,13 @@ class Options:
             raise UsageError(f"there is no option '{unknown[0]}'; choose from {', '.join(known)}")
         return cls(**given)
 
+    @property
+    def least_share(self) -> float:
+        """Of the budget. A focus, a user's scorer and the papers' setting each say for themselves when to stop."""
+        if self.fill is not None:
+            return self.fill
+        return DEFAULT_FILL if self.focus or self.scorer or not self.coherence else _READERS_FILL
+
     def __post_init__(self) -> None:
         for name in ("words", "chars", "tokens", "sentences"):
             self._check(name, Integral, 1, float("inf"), "a whole number of at least 1")
@@ -104,8 +112,6 @@ class Options:
             self._check(name, Real, 0, 1, "between 0 and 1")
         self._check("ratio", Real, 1e-9, 1, "above 0 and at most 1")
         self._check("time_limit", Real, 1e-9, 1e9, "a positive number of seconds")
-        if self.fill is None:
-            raise UsageError("fill must be between 0 and 1, not None")
         for field in fields(self):
             if isinstance(field.default, bool) and getattr(self, field.name) not in (True, False):
                 raise UsageError(f"{field.name} must be true or false")

@@ -178,7 +178,7 @@ class Summarizer:
         if options.focus is None:
             return None
         read = self._meaning_reader() if options.focus_by == "meaning" else Answers
-        focus = Focus(read(outline, options.focus), only_related=not options.fill)
+        focus = Focus(read(outline, options.focus), only_related=not options.least_share)
         if not focus.answers.has_evidence:
             warn("nothing bears on the focus, since no word of it is in the text; use the text's own words")
         elif not focus.bears:

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--fill",
         type=float,
         metavar="SHARE",
-        help="the least share of the budget to use (0.5); 0 lets a summary stop early",
+        help="the least share of the budget to use (0.7, or 0.5 with a focus); 0 lets a summary stop early",
     )
     steering = parser.add_argument_group("steering")
     steering.add_argument("--focus", metavar="TEXT", help="favour what relates to this question or topic")

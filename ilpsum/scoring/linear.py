@@ -10,6 +10,7 @@ from ilpsum.decode.problem import Floats
 from ilpsum.features.coverage import Concepts
 from ilpsum.features.dense import PER_WORD, SCALE
 from ilpsum.features.evidence import Evidence
+from ilpsum.features.faults import BAD_CUT
 from ilpsum.features.format1.sections import sections
 from ilpsum.features.format1.word_model import SectionModel
 from ilpsum.features.groups import unit_features
@@ -20,6 +21,7 @@ from ilpsum.units.candidates import Candidates
 
 _SHORT = 50  # words; up to this budget a summary may stop early, and from twice this on it fills its budget
 _FILLING = 0.8  # what a word then earns, besides having its cost waived
+_SPARING = 0.12  # what it earns in any summary for readers, who miss a phrase that was cut while there was room
 
 
 def two_stage_room(words: float) -> float:
@@ -88,7 +90,8 @@ class LinearScorer(Scorer):
             return max(1 - self.model.budget / max(words, 1), 0) * usual_gain
         short = min(self.model.budget, _SHORT)
         share = min(max(words / short - 1, 0), 1)
-        return share * (_FILLING + max(-SCALE * self.model.weights[PER_WORD], 0))
+        least = _SPARING if words and self.model.weights[BAD_CUT] else 0
+        return max(share * (_FILLING + max(-SCALE * self.model.weights[PER_WORD], 0)), least)
 
 
 def _likely_words(sentence: Sentence, evidence: Evidence) -> float:

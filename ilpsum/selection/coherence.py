@@ -23,7 +23,7 @@ _OUT_OF_FRAME = 0.5  # that a line misleads without the one that seems to limit 
 _NEEDED_SHARE = 0.5  # of a shortlist, which is over twice as long as its budget
 _GRAVITY = 2  # a flawed line puts a reader off as much as this many lines of debris
 _TIGHT = 50  # words; caution grows from this budget to twice this
-_MOST_CAUTION = {BAD_CUT: 25, DEBRIS: 3}  # how many times over a risk then counts
+_CAUTION = {BAD_CUT: (2, 25), DEBRIS: (1, 3)}  # how many times over a risk counts, before that and after
 _SURELY_PARSED, _MISPARSED = 20, 0.005  # tokens, and the risk that each further one adds to a cut
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
@@ -79,7 +79,7 @@ def main_point_wish(candidates: Candidates) -> Clause:
 def add_caution(candidates: Candidates, words: float) -> None:
     """A long summary has many lines that one fault could spoil, and room enough to take sound ones whole."""
     share = min(max(words / _TIGHT - 1, 0), 1)
-    times = {fault: 1 + share * (most - 1) for fault, most in _MOST_CAUTION.items()}
+    times = {fault: least + share * (most - least) for fault, (least, most) in _CAUTION.items()}
     for unit in candidates.units:
         if share and _leans_on_the_parse(unit):
             odds = share * _MISPARSED * max(len(unit.sentence.tokens) - _SURELY_PARSED, 0)

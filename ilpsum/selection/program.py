@@ -65,12 +65,12 @@ class Program:
         self.candidates.clauses += [*steering.clauses(self.candidates), *protected.clauses(self.candidates)]
         self.scores = self._scores(request)
         lengths, size = budget.lengths(self.candidates), budget.size + budget.line_break
-        problem = build_problem(self.candidates, self.scores, lengths, size, self.options.fill)
+        problem = build_problem(self.candidates, self.scores, lengths, size, self.options.least_share)
         self.problem = replace(problem, max_roots=self.options.sentences)
 
     def _scores(self, request: Request) -> Scores:
         """First the candidates are told what the summary is for: an answer, or the text's main point."""
-        candidates, words = self.candidates, self.budget.in_words if self.options.fill else 0
+        candidates, words = self.candidates, self.budget.in_words if self.options.least_share else 0
         if request.focus:
             aim_at(request.focus, candidates, has_demands=bool(self.options.keep))
             return request.focus.favour(candidates, request.scorer.score(candidates, words))
@@ -127,7 +127,7 @@ class Program:
             yield replace(self.problem, floor=floor)
 
     def _fills_up(self) -> bool:
-        is_free = bool(self.options.fill) and not (self.request.focus or self.options.sentences)
+        is_free = bool(self.options.least_share) and not (self.request.focus or self.options.sentences)
         return is_free and self.request.scorer.weighs_faults and self.budget.in_words >= _ROOMY
 
     def _floors(self) -> Iterator[int]:

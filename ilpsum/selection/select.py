@@ -53,7 +53,7 @@ def select(scorer: Scorer, rules: Rules, budget: Budget, options: Options, focus
 def _whole(outline: Outline, budget: Budget, options: Options) -> Selection | None:
     """The text as it is, if it fits and nothing asks for less."""
     wanted = outline.distinct
-    if not options.fill or len(wanted) > (options.sentences or len(wanted)):
+    if not options.least_share or len(wanted) > (options.sentences or len(wanted)):
         return None
     if sum(count_words(raw.text) for raw in wanted) > budget.size:
         return None

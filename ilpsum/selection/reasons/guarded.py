@@ -36,6 +36,7 @@ HARMS = {  # by the name of a guard
         "the source has “{before}” just before it and a pause just after it. "
         "A rule forbids the cut, since it could leave “{before}” with nothing to follow"
     ),
+    "list": f"{_PARSER} took it for the end of a list, which would be left without its “and”",
     "pair": f"{_PARSER} took it for half of a pair like “more … than” or “both … and”, and a rule never splits those",
 }
 

@@ -70,6 +70,17 @@ def leaves_a_word_hanging(site: Site) -> bool:
     return last.tag in _NEVER_LAST or last.word == ":" or is_dash(last)
 
 
+def unjoins_a_list(site: Site) -> bool:
+    """Without its last member, "to cut taxes, sell land and borrow" would have no "and"."""
+    if not site.tops or site.top.dep != "conj":
+        return False
+    earlier = [child for child in site.top.head.children if child.dep == "conj" and child.index < site.top.index]
+    previous = earlier[-1] if earlier else site.top.head
+    if previous.dep != "conj":
+        return False
+    return not any(child.dep == "cc" and child.index < previous.index for child in previous.head.children)
+
+
 def breaks_a_pair(site: Site) -> bool:
     """The halves of "more ... than", "as ... as", "both ... and" and "between ... and" need each other."""
     if site.top.dep == "conj":

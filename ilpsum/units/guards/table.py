@@ -25,6 +25,7 @@ GUARDS: dict[str, Callable[[Site], bool]] = {
     "stranded dependent": grammar.strands_a_dependent,
     "clause opener": grammar.takes_a_clauses_opener,
     "hanging word": grammar.leaves_a_word_hanging,
+    "list": grammar.unjoins_a_list,
     "pair": grammar.breaks_a_pair,
 }
 

@@ -27,9 +27,9 @@ def test_cuts_that_together_cover_a_sentence_leave_it_a_word(summarizer, chars):
 
 
 @pytest.mark.parametrize("words", [12, 25, 50, 100, 200])
-def test_a_story_fills_half_its_budget_with_sound_sentences(summarizer, words):
+def test_a_story_fills_most_of_its_budget_with_sound_sentences(summarizer, words):
     summary = summarizer.summarize(HARBOR, words=words)
-    assert words / 2 <= summary.length <= words
+    assert 0.7 * words <= summary.length <= words
     assert summary.optimal
     assert [line for line in summary.text.split("\n") if malformed(line)] == []
     assert summary == summarizer.summarize(HARBOR, words=words)

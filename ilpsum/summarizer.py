@@ -221,7 +221,7 @@ def open_model(model: str | PathLike[str], device: str = "auto", *, remember: bo
 
 
 def load(model: str | PathLike[str] = "ilp", *, device: str = "auto") -> Summarizer:
-    """Load "ilp", "cups", or a folder made by `ilpsum train`."""
+    """Load "ilp", "cups", "cups-large", or a folder made by `ilpsum train`."""
     return open_model(model, device)
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _SYSTEMS = (
     "first-sentences, first-words, bigram, knapsack, lead, lexrank, oracle-extractive, oracle-compressive, ilp, cups, "
-    "a model folder, a predictions file or a scorer as MODULE:FUNCTION, "
+    "cups-large, a model folder, a predictions file or a scorer as MODULE:FUNCTION, "
     "with options as in ilp:compression=false,label=Extracts"
 )
 

@@ -7,7 +7,7 @@ from ilpsum.cli.arguments import complain
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--mode", choices=["ilp", "cups"], default="ilp", help="cups also fetches its encoder")
-    parser.add_argument("--model", metavar="DIR", help="fetch the encoder of this model")
+    parser.add_argument("--model", metavar="DIR", help="fetch the encoder of this model, such as cups-large (1.6 GB)")
     parser.add_argument("--parser", choices=["spacy", "stanza"], default="spacy", help="stanza also fetches its models")
     parser.add_argument("--focus-by", choices=["words", "meaning"], default="words", help="meaning fetches its encoder")
 

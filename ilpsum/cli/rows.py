@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="*", metavar="INPUT", help="files or folders; none, or -, is standard input")
-    parser.add_argument("--model", metavar="DIR", help="a folder made by ilpsum train")
+    parser.add_argument("--model", metavar="DIR", help="a folder made by ilpsum train, or cups-large")
     parser.add_argument(
         "--plausibility", type=float, metavar="P", help="CUPS deletes a span only above this plausibility"
     )

@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--train", nargs="+", required=True, metavar="FILE")
     parser.add_argument("--validation", nargs="+", metavar="FILE", help="default: a tenth of the training rows")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--init", metavar="DIR", help="continue from this model: ilp, cups or a folder")
+    parser.add_argument("--init", metavar="DIR", help="continue from this model: ilp, cups, cups-large or a folder")
     parser.add_argument("--mode", choices=["ilp", "cups"], default="ilp")
     parser.add_argument("--epochs", type=positive, metavar="N")
     parser.add_argument("--seed", type=natural, default=0, metavar="N")
@@ -65,7 +65,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=list(PRESETS),
         help="small (default); large: BART's encoder, frozen; paper: ELECTRA-base, fully fine-tuned",
     )
-    cups.add_argument("--teacher", metavar="DIR", help="also learn from the probabilities of this CUPS model")
+    cups.add_argument("--teacher", metavar="DIR", help="also learn from the probabilities of cups-large or a folder")
     cups.add_argument("--encoder", metavar="NAME", help="a Hugging Face name or folder")
     cups.add_argument("--lora-rank", type=natural, metavar="R", help="0 fine-tunes the whole encoder")
     cups.add_argument("--window", type=positive, metavar="N", help="wordpieces")

@@ -17,7 +17,7 @@ FORMAT_VERSION = 2
 SHIPPED = Path(__file__).parent.parent / "models"
 METADATA = "model.json"
 MODES = ("ilp", "cups")
-SHIPPED_NAMES = MODES
+SHIPPED_NAMES = (*MODES, "cups-large")
 
 
 def model_folder(model: str | PathLike[str]) -> Path:
@@ -42,7 +42,9 @@ def write_metadata(folder: Path, kind: str, **fields: Any) -> None:
 def reading_model(folder: Path, kind: str | None = None) -> Iterator[dict[str, Any]]:
     """Yield a model's metadata. Any failure to read the rest becomes a `ModelError`."""
     if not (folder / METADATA).is_file():
-        raise ModelError(f"{folder} has no {METADATA}; give 'ilp', 'cups' or a folder made by ilpsum train")
+        raise ModelError(
+            f"{folder} has no {METADATA}; give 'ilp', 'cups', 'cups-large' or a folder made by ilpsum train"
+        )
     try:
         metadata = json.loads((folder / METADATA).read_text(encoding="utf-8-sig"))
         if metadata["format"] > FORMAT_VERSION:

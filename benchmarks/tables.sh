@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The tables of docs/results.md.
-# Usage: tables.sh CORPORA main|writers|cups|baselines|ilp-ablations|cups-ablations [CUPS_MODEL]
+# Usage: tables.sh CORPORA main|writers|cups|baselines|ilp-ablations|cups-ablations [CUPS_MODEL [STORIES]]
 set -euo pipefail
 cnn=$1/cnn
 model=${3:-cups}
@@ -23,7 +23,10 @@ baselines)
         --system oracle-extractive --system oracle-compressive
     ;;
 cups-ablations)
-    table test --system "$model" --system "$model:compression=false,label=extractor alone" \
+    mkdir -p runs
+    gzip -dc "$cnn/test.jsonl.gz" | sed -n "1,${4:-\$}p" > runs/stories.jsonl
+    ilpsum compare runs/stories.jsonl --format markdown --system "$model:compression=false,label=extractor alone" \
+        --system "$model:label=thresholded" \
         --system "$model:plausibility=0,label=no plausibility" --system "$model:salience=0,label=no salience" \
         --system "$model:coherence=false,label=no coherence" --system "$model:guards=false,label=no guards"
     ;;

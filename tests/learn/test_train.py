@@ -110,7 +110,8 @@ def test_the_objective_is_weights_times_features():
     model.weights = Weights(dict(zip(example.names, weights, strict=True)))
 
     candidates, _ = build_candidates(scorer, model.rules, *parse_candidates(scorer, shortlist(scorer, 40)))
-    problem = build_problem(candidates, scorer.score(candidates, 40), Budget(40).lengths(candidates), 40)
+    scores = scorer.score(candidates, words=0)  # without the bonus for room, which is not learned
+    problem = build_problem(candidates, scores, Budget(40).lengths(candidates), 40)
     chosen = solve(problem).chosen
     learned = weights @ example.joint_features(chosen)
     assert problem.value(chosen) == pytest.approx(learned + example.problem.scores @ chosen, abs=1e-3)

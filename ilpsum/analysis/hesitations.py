@@ -74,7 +74,7 @@ class Hesitations:
         if word.text.endswith("-"):
             return _begins(word.text[:-1], following) or word.text[:-1] == following
         if len(word.text) == 1:
-            is_start = _begins(word.text.lower(), following) or following.partition("'")[0] in _OPENS_CLAUSE
+            is_start = _begins(word.text.lower(), following) or _opens_clause(following)
             is_begun = is_start and word.start == 0 and word.text.isalpha() and word.text not in "aAI"
             return self.breaks_words and (_is_letter(word.text) or is_begun)
         if not following.startswith(word.text) or following == word.text or word.text in _SHORT_WORDS:
@@ -99,6 +99,11 @@ def _begins(part: str, word: str) -> bool:
     return len(word) > len(part) and word.startswith(part)
 
 
+def _opens_clause(word: str) -> bool:
+    """As "we" does, and so "we're"."""
+    return word.partition("'")[0] in _OPENS_CLAUSE
+
+
 def _with_next(words: list[_Word]) -> Iterator[tuple[_Word, str]]:
     return zip(words, [*(word.text for word in words[1:]), ""], strict=False)
 
@@ -118,7 +123,7 @@ def _without_asides(words: list[_Word]) -> list[_Word]:
 def _without_opening_noise(words: list[_Word]) -> list[_Word]:
     for first, (word, following) in enumerate(pairwise(words)):
         is_set_off = word.marks == "," or following.start > word.stop or following.text in ("so", *_OPENING_NOISES)
-        opens_clause = word.text != "like" and following.text.partition("'")[0] in _OPENS_CLAUSE
+        opens_clause = word.text != "like" and _opens_clause(following.text)
         if word.text not in _OPENING_NOISES or not (is_set_off or opens_clause):
             return words[first:]
     return words[-1:]
@@ -158,5 +163,5 @@ def _needs_its_comma(words: list[_Word], place: int) -> bool:
     """Before a hesitation, a comma mostly marks only that. It stays in a list, and before a new clause."""
     after = words[place + 1 : place + 4]
     is_listing = any(word.marks == "," or word.text in ("and", "or") for word in after)
-    opens_clause = place == 0 or after[0].text.partition("'")[0] in _OPENS_CLAUSE
+    opens_clause = place == 0 or _opens_clause(after[0].text)
     return words[place].text not in _LEADING and (is_listing or opens_clause)

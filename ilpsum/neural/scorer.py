@@ -59,7 +59,8 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
     @cached_property
     def extraction(self) -> tuple[Floats, Floats]:
         document = self.outline.parse()
-        return self.read(document).sentences, self.read(document).words(document)
+        reading = self.read(document)
+        return reading.sentences, reading.words(document)
 
     def gather(self, document: Document) -> Evidence:
         evidence, reading = super().gather(document), self.read(document)

@@ -235,7 +235,7 @@ class Solved:
     def words_in_summary(self, unit: int, weights: dict[str, float], line: int | None = None) -> list[str]:
         """The unit's best words as the summary, or one line of it, has them. A name is whole only if it is so there."""
         text = self._text if line is None else self._printed_line(line)
-        spellings = _spellings(text)
+        spellings = self.spellings if line is None else _spellings(text)
         words = [
             name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text) else spellings.get(token.stem)
             for token, name in self._best_names(unit, weights)

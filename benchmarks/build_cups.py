@@ -62,12 +62,12 @@ def pairs(corpora: Path, name: str) -> list[Row]:
     return [Row(pair["id"], [pair["sentence"]], (pair["compression"],)) for pair in records(corpora, name)]
 
 
-def judged_rows(corpora: Path, *, held_out: bool = False) -> list[JudgedRow]:
+def judged_rows(corpora: Path) -> list[JudgedRow]:
     """The sentences with labelled cuts. One document in five is held out, for cut_judges.py."""
     judged = []
     for number, line in enumerate(LABELS.read_text(encoding="utf-8").splitlines()):
         row = json.loads(line)
-        for sentence in row["sentences"] if (number % FOLDS == 0) == held_out else []:
+        for sentence in row["sentences"] if number % FOLDS else []:
             offset, end = sentence["span"]
             text = documents_by_id(corpora, row["corpus"])[row["id"]][offset:end]
             cuts = tuple((start - offset, stop - offset, label != "k") for start, stop, _, label in sentence["cuts"])

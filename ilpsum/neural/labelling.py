@@ -57,23 +57,31 @@ class Labelled:
 
 
 def label_row(parser: str, one_window: bool, teacher: Viewer | None, task: tuple[int, Row, Viewer]) -> Labelled:
-    """With `one_window`, a story gives only one window: more stories teach more than more windows."""
+    """With `one_window`, a story gives only one window: more stories teach more than more windows.
+
+    The teacher then reads one too. That is the costly step, so the student also takes all its own windows within it.
+    """
     number, row, student = task
     document = analyze(row.content, parser=parser, store=True)
-    if student.name == "extractor":
-        spans: Spans = {}
-        items = student.items(document, spans)
-        if one_window and items:
-            items = [items[(np.random.default_rng(number).geometric(_FIRST_WINDOW) - 1) % len(items)]]
+    spans, truth = ({}, None) if student.name == "extractor" else _labelled_spans(student.name, document, row)
+    items = student.items(document, spans)
+    for_teacher = teacher.items(document, spans) if teacher else []
+    if one_window and items and student.name != "plausibility":
+        drawn = np.random.default_rng(number).geometric(_FIRST_WINDOW) - 1 if student.name == "extractor" else 0
+        for_teacher = for_teacher[:1]
+        items = [item for i, item in enumerate(items) if i == drawn % len(items) or _is_within(item, for_teacher)]
+    if truth is None:
         _label_extraction(items, document, row.references)
     else:
-        spans, truth = _labelled_spans(student.name, document, row)
-        items = student.items(document, spans)
-        if one_window and student.name == "salience":
-            items = items[:1]
         for item in items:
             item.span_labels = truth[item.span_keys]
-    return Labelled(items, teacher.items(document, spans) if teacher else [])
+    return Labelled(items, for_teacher)
+
+
+def _is_within(item: Item, others: list[Item]) -> bool:
+    """Whether another network's windows hold the middle of this one."""
+    middle = item.span_keys[len(item.span_keys) // 2]
+    return any(middle in other.span_keys for other in others)
 
 
 def _label_extraction(items: list[Item], document: Document, references: Sequence[str]) -> None:

@@ -11,7 +11,7 @@ from ilpsum.decode.problem import Floats
 from ilpsum.neural.labelling import Labelled, Viewer
 from ilpsum.neural.part import VOCABULARY, Part
 
-_SHARE = 0.6  # of each label
+_SHARE = 0.8  # of each label
 
 
 class Teacher:
@@ -31,16 +31,14 @@ class Teacher:
             word_keys = [key for item in row.for_teacher for key in item.word_keys]
             for item in row.items:
                 assert item.span_labels is not None
-                _mix(item.span_labels[:, :outputs], _in_order(spans, span_keys, item.span_keys)[:, :outputs])
+                _mix(item.span_labels[:, :outputs], item.span_keys, spans[:, :outputs], span_keys)
                 if item.word_labels is not None:
-                    _mix(item.word_labels, _in_order(words, word_keys, item.word_keys))
+                    _mix(item.word_labels, item.word_keys, words, word_keys)
 
 
-def _in_order(probabilities: Floats, keys: list[int], wanted: list[int]) -> Floats:
-    row_of = {key: row for row, key in enumerate(keys)}
-    return probabilities[[row_of[key] for key in wanted]]
-
-
-def _mix(labels: NDArray[np.floating], probabilities: Floats) -> None:
-    """In place. Where a label is unknown, the teacher alone decides."""
-    labels[:] = np.where(np.isnan(labels), probabilities, (1 - _SHARE) * labels + _SHARE * probabilities)
+def _mix(labels: NDArray[np.floating], keys: list[int], probabilities: Floats, read: list[int]) -> None:
+    """In place, for the keys that the teacher has read. Where a label is unknown, the teacher alone decides."""
+    row_of = {key: row for row, key in enumerate(read)}
+    shared = [row for row, key in enumerate(keys) if key in row_of]
+    own, taught = labels[shared], probabilities[[row_of[keys[row]] for row in shared]]
+    labels[shared] = np.where(np.isnan(own), taught, (1 - _SHARE) * own + _SHARE * taught)

@@ -114,8 +114,24 @@ def test_a_teacher_softens_labels_across_different_windows(part):
     teacher.soften([soft])
     own = {key: p[0] for item, (spans, _) in zip(soft.for_teacher, teacher.part.predict(soft.for_teacher), strict=True) for key, p in zip(item.span_keys, spans, strict=True)}  # fmt: skip
     for before, after in zip(hard.items, soft.items, strict=True):
-        expected = 0.4 * before.span_labels[:, 0] + 0.6 * np.array([own[key] for key in before.span_keys])
+        expected = 0.2 * before.span_labels[:, 0] + 0.8 * np.array([own[key] for key in before.span_keys])
         assert after.span_labels[:, 0] == pytest.approx(expected, abs=0.002)
+
+
+def test_a_teacher_reads_one_window_of_a_large_corpus_and_later_labels_stay_hard():
+    folder = SHIPPED / "cups" / "extractor"
+    teacher = Teacher(folder, "extractor", torch.device("cpu"))
+    reader, student = (Viewer("extractor", Architecture(window=size), folder / VOCABULARY) for size in (48, 24))
+    row = Row("a", " ".join(row["document"] for row in ROWS[:2]), (ROWS[0]["summary"],))
+    labelled = [label_row("spacy", True, reader, (number, row, student)) for number in range(60)]
+    teacher.soften(labelled)
+    assert {len(own.for_teacher) for own in labelled} == {1}
+    assert min(len(own.items) for own in labelled) > 1
+    read, is_soft = set(labelled[0].for_teacher[0].word_keys), {True: set(), False: set()}
+    for item in (item for own in labelled for item in own.items):
+        for key, label in zip(item.word_keys, item.word_labels[:, 0], strict=True):
+            is_soft[key in read].add(label not in (0, 1))
+    assert is_soft == {True: {True}, False: {False}}
 
 
 def test_labelled_cuts_teach_plausibility_to_help_the_guard(tmp_path, bart):

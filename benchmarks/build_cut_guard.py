@@ -19,7 +19,7 @@ from ilpsum.features.cut_risk import MOST_RISK, by_column, describe, words_saved
 from ilpsum.learn.cues import fit_cues
 from ilpsum.support.folders import SHIPPED, write_metadata
 from ilpsum.support.trees import as_table, logits, save_trees
-from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.cuts.cut import Cut, cut_between
 from ilpsum.units.guards.table import refusal
 
 LABELS = Path(__file__).parent.parent / "data" / "labels" / "cuts.jsonl"
@@ -59,12 +59,10 @@ def examples(corpora: Path) -> Iterator[Example]:
         for labelled in row["sentences"]:
             offset, end = labelled["span"]
             document = analyze([documents_by_id(corpora, row["corpus"])[row["id"]][offset:end]], store=True)
-            starts = {offset + token.start: token.index for token in document.tokens}
-            stops = {offset + token.end: token.index + 1 for token in document.tokens}
+            sentence, *others = document.sentences
             for start, stop, kind, label in labelled["cuts"]:
-                if start in starts and stop in stops and len(document.sentences) == 1:
-                    cut = Cut(starts[start], stops[stop], kind)
-                    yield Example(number, row["corpus"], document.sentences[0], cut, label)
+                if not others and (cut := cut_between(sentence, start - offset, stop - offset, kind)):
+                    yield Example(number, row["corpus"], sentence, cut, label)
 
 
 def fit_trees(table, names, faulty):

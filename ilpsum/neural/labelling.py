@@ -19,7 +19,7 @@ from ilpsum.neural.part import load_windows
 from ilpsum.neural.questions import extractor_items, span_items
 from ilpsum.neural.settings import Architecture
 from ilpsum.units.cuts.cups import cups_cuts
-from ilpsum.units.cuts.cut import Cut
+from ilpsum.units.cuts.cut import Cut, cut_between
 
 _FIRST_WINDOW = 0.7  # the share of a large corpus's stories that give their first window, not a later one
 
@@ -110,11 +110,5 @@ def _labelled_spans(name: str, document: Document, row: Row) -> tuple[Spans, Flo
 
 
 def _judged_cuts(sentence: Sentence, row: JudgedRow) -> dict[Cut, float]:
-    """Those whose edges are tokens' edges."""
-    starts = {token.start: token.index for token in sentence.tokens}
-    stops = {token.end: token.index + 1 for token in sentence.tokens}
-    return {
-        Cut(starts[start], stops[end], "judged"): float(faulty)
-        for start, end, faulty in row.cuts
-        if start in starts and end in stops
-    }
+    found = [(cut_between(sentence, start, end, "judged"), faulty) for start, end, faulty in row.cuts]
+    return {cut: float(faulty) for cut, faulty in found if cut}

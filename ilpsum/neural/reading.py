@@ -19,10 +19,11 @@ class NetworkReading:
 
     def __init__(self, networks: CupsModel, outline: Outline, document: Document) -> None:
         self.networks, self.read, self.whole = networks, set(document.numbered), outline.around(document)
-        self._predictions: Predictions | None = None
+        self.predictions: Predictions | None = None
 
     @cached_property
-    def _items(self) -> list[Item]:
+    def items(self) -> list[Item]:
+        """The extractor's windows. `extract_together` answers them in `predictions`."""
         part, _ = self.networks.part("extractor")
         return extractor_items(part.windows, part.vocabulary, self.whole, self.read)
 
@@ -30,7 +31,7 @@ class NetworkReading:
     def _extraction(self) -> tuple[Floats, Floats]:
         extract_together([self])
         sentences, words = np.zeros(len(self.whole.sentences)), np.zeros((len(self.whole.tokens), 2))
-        for item, (scores, probabilities) in zip(self._items, self._predictions or [], strict=True):
+        for item, (scores, probabilities) in zip(self.items, self.predictions or [], strict=True):
             np.maximum.at(sentences, item.span_keys, scores[:, 0])
             words[item.word_keys] = probabilities.reshape(-1, 2)
         factors = spread(self.whole)
@@ -53,10 +54,10 @@ class NetworkReading:
 
 def extract_together(readings: Sequence[NetworkReading]) -> None:
     """Run the extractor in one go for those of the readings that have not had it."""
-    if waiting := [reading for reading in readings if reading._predictions is None]:
-        predictions = waiting[0].networks.predict("extractor", [reading._items for reading in waiting])
+    if waiting := [reading for reading in readings if reading.predictions is None]:
+        predictions = waiting[0].networks.predict("extractor", [reading.items for reading in waiting])
         for reading, own in zip(waiting, predictions, strict=True):
-            reading._predictions = own
+            reading.predictions = own
 
 
 def in_span_order(items: Sequence[Item], predictions: Predictions) -> Floats:

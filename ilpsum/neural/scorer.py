@@ -39,7 +39,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         self.counted = None if self.reading else 10
         self.judgements: dict[tuple[int, int], tuple[float, float]] = {}
         self._read: NetworkReading | None = None
-        self._odds: dict[str, dict[tuple[int, int, int], Floats]] = {name: {} for name in SPAN_MODELS}
+        self.odds: dict[str, dict[tuple[int, int, int], Floats]] = {name: {} for name in SPAN_MODELS}
 
     @cached_property
     def wide(self) -> list[RawSentence]:
@@ -53,7 +53,7 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         if self._read is None or self._read.read != {raw.index for raw in raws}:
             parsed = document if len(raws) == len(document.sentences) else self.outline.parse(raws)
             self._read = NetworkReading(self.networks, self.outline, parsed)
-            self._odds["salience"].clear()
+            self.odds["salience"].clear()
         return self._read
 
     @cached_property
@@ -99,14 +99,14 @@ class NeuralScorer(LinearScorer, ExtractingScorer):
         """One span model's outputs for each cut, in order. A cut goes through it once, however often it is asked."""
         spans = spans_of(sentences, cuts)
         ask_together(name, [(self, document, spans)])
-        return [self._odds[name][key] for key in _keys(spans)]
+        return [self.odds[name][key] for key in _keys(spans)]
 
 
 def ask_together(name: str, questions: Sequence[tuple[NeuralScorer, Document, Spans]]) -> None:
     """Run one span model on the spans of several texts at once. Each scorer keeps its answers."""
     asked = []
     for scorer, document, spans in questions:
-        reading, known = scorer.read(document), scorer._odds[name]
+        reading, known = scorer.read(document), scorer.odds[name]
         new = {number: [span for span in own if (number, *span) not in known] for number, own in spans.items()}
         if any(new.values()):
             asked.append((known, new, reading.span_items(name, new)))

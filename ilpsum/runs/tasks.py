@@ -53,10 +53,17 @@ class SummarizeRow:
     def __call__(self, rows: list[Row]) -> list[Outcome]:
         """On a GPU the networks read the rows together. Elsewhere a batch has one row."""
         scorers: list[Scorer | None] = [None] * len(rows)
+        notes = []
         if len(rows) > 1 and not (self.compress or self.by_reference):
-            with suppress(Exception):  # the row that is at fault meets it again, and reports it
+            try:
                 scorers = self.model.load().read_ahead([row.content or "" for row in rows], self.options)
-        return list(map(self._outcome, rows, scorers))
+            except IlpsumError:
+                pass  # the row that is at fault meets it again, and reports it
+            except Exception as error:  # such as a GPU that has too little memory for the batch
+                fault = f"reading {len(rows)} rows together failed ({first_line(error)}); they are read one by one"
+                notes.append(f"{rows[0].where}: warning: {fault}")
+        first, *others = map(self._outcome, rows, scorers)
+        return [replace(first, messages=notes + first.messages), *others]
 
     def _outcome(self, row: Row, ahead: Scorer | None) -> Outcome:
         with warnings.catch_warnings(record=True) as caught:

@@ -15,12 +15,12 @@ from ilpsum.features.format1.sections import sections
 from ilpsum.features.format1.word_model import SectionModel
 from ilpsum.features.groups import unit_features
 from ilpsum.features.word_model import Reading, WordModel
+from ilpsum.scoring.budgets import TIGHT, roominess
 from ilpsum.scoring.model import LinearModel
 from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.units.candidates import Candidates
 
-_SHORT = 50  # words; up to this budget a summary may stop early, and from twice this on it fills its budget
-_FILLING = 0.8  # what a word then earns, besides having its cost waived
+_FILLING = 0.8  # what a word earns in a roomy budget, besides having its cost waived
 _SPARING = 0.12  # what it earns in any summary for readers, who miss a phrase that was cut while there was room
 
 
@@ -88,8 +88,7 @@ class LinearScorer(Scorer):
         """A bonus for each word. The learned costs would stop a summary near the trained length, however much fits."""
         if self.model.format == 1:
             return max(1 - self.model.budget / max(words, 1), 0) * usual_gain
-        short = min(self.model.budget, _SHORT)
-        share = min(max(words / short - 1, 0), 1)
+        share = roominess(words, min(self.model.budget, TIGHT))
         least = _SPARING if words and self.model.weights[BAD_CUT] else 0
         return max(share * (_FILLING + max(-SCALE * self.model.weights[PER_WORD], 0)), least)
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +12,7 @@ from ilpsum.analysis.document import Document, Sentence
 from ilpsum.analysis.outline import Outline
 from ilpsum.decode.problem import Floats
 from ilpsum.features.cut_risk import cut_risks
+from ilpsum.features.sentences.flaws import Flaws
 from ilpsum.units.candidates import Candidates
 from ilpsum.units.cuts.cut import Cut
 
@@ -38,6 +40,10 @@ class Scorer(ABC):
 
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
+
+    @cached_property
+    def flaws(self) -> Flaws:
+        return Flaws(self.outline)
 
     def room(self, words: float) -> float:
         """How many words the shortlist holds, for a summary of `words` words."""

@@ -33,7 +33,7 @@ def shortlist(
     if scorer.counted:
         return _counted(outline, scorer.worth(), round(scorer.counted * words / _SMALLEST_BUDGET), required)
     room = scorer.room(words) * (_FOR_SPEECH if sound and outline.verbatim else 1)
-    return best_sentences(outline, scorer.worth(), room, required, sound=sound)
+    return best_sentences(outline, scorer.worth(), room, required, scorer.flaws if sound else None)
 
 
 def _counted(outline: Outline, worth: Floats, count: int, required: Collection[int]) -> list[RawSentence]:
@@ -43,12 +43,12 @@ def _counted(outline: Outline, worth: Floats, count: int, required: Collection[i
 
 
 def best_sentences(
-    outline: Outline, worth: Floats, room: float, required: Collection[int] = (), *, sound: bool = False
+    outline: Outline, worth: Floats, room: float, required: Collection[int] = (), flaws: Flaws | None = None
 ) -> list[RawSentence]:
     """About `room` words of the best sentences and their context, and the required ones besides."""
     kept: set[RawSentence] = set()
     ranked = sorted(outline.distinct, key=lambda raw: -worth[raw.index])
-    for raw in Flaws(outline).soundest_first(ranked) if sound else ranked:
+    for raw in flaws.soundest_first(ranked) if flaws else ranked:
         if room <= 0 and len(kept) >= _FEWEST:
             break
         for added in {raw, *_context(outline, raw)} - kept:

@@ -10,7 +10,8 @@ from ilpsum.decode.problem import Clause
 from ilpsum.features.coverage import STOP_STEMS
 from ilpsum.features.faults import BAD_CUT, DANGLING, DEBRIS, EMPTY, KEY_FACT, REPEATS, SETS_SCENE
 from ilpsum.features.sentence_model import SentenceOdds, sentence_odds
-from ilpsum.features.sentences.flaws import Flaws
+from ilpsum.scoring.budgets import roominess
+from ilpsum.scoring.scorer import Scorer
 from ilpsum.units.candidates import Candidates, Unit
 from ilpsum.units.constraints.frames import frames
 from ilpsum.units.constraints.introductions import Need, earlier_mentions, introductions
@@ -22,8 +23,7 @@ _UNINTRODUCED = 0.35  # that a reader is lost where an introduction is left out
 _OUT_OF_FRAME = 0.5  # that a line misleads without the one that seems to limit it
 _NEEDED_SHARE = 0.5  # of a shortlist, which is over twice as long as its budget
 _GRAVITY = 2  # a flawed line puts a reader off as much as this many lines of debris
-_TIGHT = 50  # words; caution grows from this budget to twice this
-_CAUTION = {BAD_CUT: (2, 25), DEBRIS: (1, 3)}  # how many times over a risk counts, before that and after
+_CAUTION = {BAD_CUT: (2, 25), DEBRIS: (1, 3)}  # how many times over a risk counts, in a tight budget and a roomy one
 _SURELY_PARSED, _MISPARSED = 20, 0.005  # tokens, and the risk that each further one adds to a cut
 _NEGLIGIBLE = 0.04
 _LEAST_SHARE = 0.3  # of a sentence's need, for one of its words to be held responsible
@@ -39,14 +39,14 @@ FLAWED_REASON = "it seems to be broken off, or mixed with text that is not prose
 Breaches = list[tuple[Clause, float]]  # clauses, each with the chance that a reader minds its breach
 
 
-def add_coherence(outline: Outline, candidates: Candidates, *, weighed: bool) -> None:
-    """`weighed` says that the scorer will put a price on the risks. Otherwise the wishes do all the work."""
-    judge = Flaws(outline)
-    flaws = list(map(judge.of, candidates.sentences))
+def add_coherence(scorer: Scorer, candidates: Candidates) -> None:
+    """Where the scorer puts no price on the risks, the wishes do all the work."""
+    outline, weighed = scorer.outline, scorer.weighs_faults
+    flaws = list(map(scorer.flaws.of, candidates.sentences))
     found = sentence_odds(outline, candidates.document, candidates.sentences)
     odds = {sentence.index: own for sentence, own in zip(candidates.sentences, found, strict=True)}
     limit = _SURE if weighed else _LIKELY
-    worst = _worst_needed(candidates.sentences, flaws, judge.limit)
+    worst = _worst_needed(candidates.sentences, flaws, scorer.flaws.limit)
     for (sentence, core), flaw in zip(candidates.cores(), flaws, strict=True):
         own = odds[sentence.index]
         _weigh_point(candidates, sentence, own, flaw)
@@ -78,7 +78,7 @@ def main_point_wish(candidates: Candidates) -> Clause:
 
 def add_caution(candidates: Candidates, words: float) -> None:
     """A long summary has many lines that one fault could spoil, and room enough to take sound ones whole."""
-    share = min(max(words / _TIGHT - 1, 0), 1)
+    share = roominess(words)
     times = {fault: least + share * (most - least) for fault, (least, most) in _CAUTION.items()}
     for unit in candidates.units:
         if share and _leans_on_the_parse(unit):

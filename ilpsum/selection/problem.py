@@ -46,7 +46,7 @@ def build_candidates(
     if rules.coherence:
         if rules.rewrites:
             add_full_names(scorer.outline, candidates, may_cut)
-        add_coherence(scorer.outline, candidates, weighed=scorer.weighs_faults)
+        add_coherence(scorer, candidates)
     return candidates, offer.judgements
 
 

@@ -12,6 +12,7 @@ from ilpsum.decode.problem import Choice, Clause, Problem, Solution
 from ilpsum.decode.solve import solve
 from ilpsum.errors import BudgetError, InputError
 from ilpsum.options import Options
+from ilpsum.scoring.budgets import roominess
 from ilpsum.scoring.focus import Focus
 from ilpsum.scoring.scorer import Scorer, Scores
 from ilpsum.selection.budget import Budget
@@ -29,7 +30,7 @@ from ilpsum.units.cuts.cut import Cut
 from ilpsum.units.rules import Rules
 
 _EXACT_RETRIES = 12
-_ROOMY, _NEARLY_FULL = 100, 0.9  # from so many words on, a summary uses this share if no wish is given up for it
+_NEARLY_FULL = 0.9  # the share of a roomy budget that a summary uses, if no wish is given up for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +129,7 @@ class Program:
 
     def _fills_up(self) -> bool:
         is_free = bool(self.options.least_share) and not (self.request.focus or self.options.sentences)
-        return is_free and self.request.scorer.weighs_faults and self.budget.in_words >= _ROOMY
+        return is_free and self.request.scorer.weighs_faults and roominess(self.budget.in_words) == 1
 
     def _floors(self) -> Iterator[int]:
         floor = self.problem.floor

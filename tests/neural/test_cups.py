@@ -206,3 +206,10 @@ def test_the_command_reads_rows_together_and_reports_the_bad_one(cli, tmp_path, 
     alone = cli(*command)
     monkeypatch.setattr(ilpsum.Summarizer, "batch_size", 3)
     assert cli(*command) == alone and alone.status == 1
+
+    def run_out_of_memory(*_):
+        raise RuntimeError("out of memory")
+
+    monkeypatch.setattr(ilpsum.Summarizer, "read_ahead", run_out_of_memory)
+    one_by_one = cli(*command)
+    assert one_by_one.out == alone.out and "together failed (out of memory)" in one_by_one.err

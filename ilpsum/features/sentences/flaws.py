@@ -10,7 +10,6 @@ from functools import cached_property
 from heapq import heappop, heappush
 from itertools import chain, islice
 from math import prod
-from weakref import WeakKeyDictionary
 
 from ilpsum.analysis.document import RawSentence, Sentence, Token
 from ilpsum.analysis.outline import Outline
@@ -36,8 +35,6 @@ _OPENER = (
 )
 _FUSED = re.compile(rf"(?<![^ ])[\w'’(-]*[\w)] (?!A ){_OPENER}(?:['’]\w+)?,? (?:[a-z]|I\b)")
 
-_KNOWN: WeakKeyDictionary[Outline, dict[int, float]] = WeakKeyDictionary()  # the shortlist has judged most already
-
 
 class Flaws:
     def __init__(self, outline: Outline) -> None:
@@ -45,7 +42,8 @@ class Flaws:
         self.is_talk = outline.verbatim or is_casual(outline.sentences)
         self.limit = _SPOKEN_LIMIT if self.is_talk else _WRITTEN_LIMIT
         self._edges = Edges(outline)
-        self._known = _KNOWN.setdefault(outline, {})
+        self._known: dict[int, float] = {}  # by sentence; the shortlist asks first, and the ILP again
+        self._seams: dict[int, float] = {}
 
     def on_surface(self, raw: RawSentence) -> float:
         flaw = self._by_signs(raw)
@@ -83,7 +81,12 @@ class Flaws:
 
     def _seam(self, raw: RawSentence) -> float:
         """Only in speech, or in a text that is damaged elsewhere, is a faint seam likely to be real."""
-        return LIKELY * _likeliest_seam(raw) ** 2 if raw.speaker or self._edges.is_chopped else 0.0
+        return LIKELY * self._likeliest_seam(raw) ** 2 if raw.speaker or self._edges.is_chopped else 0.0
+
+    def _likeliest_seam(self, raw: RawSentence) -> float:
+        if raw.index not in self._seams:
+            self._seams[raw.index] = float(load_seam_model().chances(raw.text).max())
+        return self._seams[raw.index]
 
     @cached_property
     def _counts(self) -> Counter[str]:
@@ -123,7 +126,7 @@ class Flaws:
         root = sentence.root
         if self.is_talk:
             return  # the speech model has weighed the rest
-        if _likeliest_seam(sentence.raw) > _PLAIN_SEAM:
+        if self._likeliest_seam(sentence.raw) > _PLAIN_SEAM:
             yield POSSIBLE
         if not is_statement(root) and not sentence.raw.text.endswith(":"):
             lacks_subject = root.tag == "VBZ" and root is sentence.tokens[0]  # as an item of a list does
@@ -134,10 +137,6 @@ class Flaws:
 
 def _any(chances: list[float]) -> float:
     return 1 - prod(1 - chance for chance in chances)
-
-
-def _likeliest_seam(raw: RawSentence) -> float:
-    return float(load_seam_model().chances(raw.text).max())
 
 
 def _opens_another(previous: Token, token: Token, following: Token) -> bool:

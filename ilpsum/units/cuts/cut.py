@@ -45,6 +45,13 @@ def make_cut(sentence: Sentence, start: int, stop: int, kind: str) -> Cut | None
     return Cut(sentence.start + left, sentence.start + right, kind)
 
 
+def cut_between(sentence: Sentence, start: int, end: int, kind: str) -> Cut | None:
+    """The cut from one character of the text to another. None unless both are edges of the sentence's tokens."""
+    starts = {token.start: token.index for token in sentence.tokens}
+    stops = {token.end: token.index + 1 for token in sentence.tokens}
+    return Cut(starts[start], stops[end], kind) if start in starts and end in stops else None
+
+
 def nest(cuts: Iterable[Cut | None]) -> list[Cut]:
     """The cuts in preorder, without any that repeats or crosses an earlier one."""
     kept: list[Cut] = []

@@ -29,7 +29,7 @@ class Size:
 
 SIZES = {
     "cups": Size(
-        {"extractor": 10_000, "salience": 3_000},
+        {"extractor": 10_000, "salience": 5_000},
         {"extractor": {"epochs": 1}, "plausibility": {"epochs": 2}, "salience": {"epochs": 1, "batch": 8}},
         checked=300,
         tuned=480,

@@ -8,8 +8,8 @@ from ilpsum.summarizer import open_model
 from ilpsum.support.words import TERM
 
 SETTINGS = {
-    "plausibility alone, --no-guards": {"guards": False, "salience": 0, "plausibility": 0.5},
-    "plausibility alone": {"salience": 0, "plausibility": 0.5},
+    "plausibility alone, --no-guards": {"guards": False, "salience": 0},
+    "plausibility alone": {"salience": 0},
     "default": {},
 }
 

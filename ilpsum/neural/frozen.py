@@ -87,12 +87,12 @@ class Top(nn.Module):
     centre: Tensor
     scale: Tensor
 
-    def __init__(self, states: FrozenStates) -> None:
+    def __init__(self, states: FrozenStates, dropout: float) -> None:
         super().__init__()
         self.states, self.width = states, _WIDTH
         self.register_buffer("centre", torch.zeros(states.width))
         self.register_buffer("scale", torch.ones(states.width))
-        self.narrow = nn.Sequential(nn.Dropout(0.15), nn.Linear(states.width, _WIDTH))
+        self.narrow = nn.Sequential(nn.Dropout(dropout), nn.Linear(states.width, _WIDTH))
         self.layers = nn.ModuleList(
             nn.TransformerEncoderLayer(_WIDTH, 6, 2 * _WIDTH, activation="gelu", batch_first=True, norm_first=True)
             for _ in range(2)

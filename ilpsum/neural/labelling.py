@@ -20,6 +20,7 @@ from ilpsum.neural.questions import extractor_items, span_items
 from ilpsum.neural.settings import Architecture
 from ilpsum.units.cuts.cups import cups_cuts
 from ilpsum.units.cuts.cut import Cut, cut_between
+from ilpsum.units.cuts.headline import with_headline_cuts
 
 _FIRST_WINDOW = 0.7  # the share of a large corpus's stories that give their first window, not a later one
 
@@ -104,6 +105,7 @@ def _labelled_spans(name: str, document: Document, row: Row) -> tuple[Spans, Flo
         elif name == "salience":
             truth += [(deleted, np.nan) for deleted in span_oracle(sentence, own, row.references)]
         else:
+            own = with_headline_cuts(sentence, own)
             truth += [(deleted, np.nan) for deleted in deleted_spans(sentence, own, row.references[0])]
         cuts.append(own)
     return spans_of(sentences, cuts), np.array(truth, float).reshape(-1, 2)

@@ -23,6 +23,11 @@ from ilpsum.support import pretrained
 from ilpsum.support.folders import reading_model, write_metadata
 
 _BATCH_PIECES = {"cpu": 2_048, "mps": 8_192, "cuda": 16_384}
+_STATES_DROPPED = {
+    "extractor": 0.15,
+    "salience": 0.15,
+    "plausibility": 0.3,
+}  # single sentences are soon learned by heart
 _OWN_ENCODER = "encoder"
 VOCABULARY = "vocabulary.json.gz"
 
@@ -47,7 +52,7 @@ class Part:
     def build(cls, name: str, architecture: Architecture) -> "Part":
         source = architecture.encoder, architecture.revision
         if architecture.frozen:
-            encoder = Top(frozen_states(*source))
+            encoder = Top(frozen_states(*source), _STATES_DROPPED[name])
             config = encoder.states.encoder.config
         else:
             encoder = _trainable(pretrained.load_encoder(*source), architecture.lora_rank)

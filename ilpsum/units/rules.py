@@ -10,6 +10,7 @@ from ilpsum.units.cuts.cups import cups_cuts
 from ilpsum.units.cuts.cut import Cut, nest
 from ilpsum.units.cuts.dependency import dependency_cuts
 from ilpsum.units.cuts.discourse import discourse_cuts
+from ilpsum.units.cuts.headline import with_headline_cuts
 from ilpsum.units.guards.table import is_safe
 
 GATE = 0.6  # the plausibility above which the ILP may make a cut that only CUPS's high-recall rules propose
@@ -49,11 +50,13 @@ class Rules:
 
     def spans(self, sentences: Sequence[Sentence]) -> list[list[Cut]]:
         """Each sentence's high-recall cuts, for the span models of CUPS to judge."""
-        proposed = [
-            nest([*(discourse_cuts(sentence) if self.discourse else ()), *(cups_cuts(sentence) if self.syntax else ())])
-            for sentence in sentences
-        ]
-        return self._guarded(sentences, proposed)
+        return self._guarded(sentences, list(map(self.proposed_spans, sentences)))
+
+    def proposed_spans(self, sentence: Sentence) -> list[Cut]:
+        """The `spans`, and those that the guards refuse."""
+        satellites = discourse_cuts(sentence) if self.discourse else ()
+        cuts = nest([*satellites, *(cups_cuts(sentence) if self.syntax else ())])
+        return with_headline_cuts(sentence, cuts) if self.syntax and not self.guards else cuts
 
     def _proposals(self, sentence: Sentence) -> list[Cut]:
         proposed: list[Cut | None] = []

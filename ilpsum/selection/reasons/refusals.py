@@ -30,7 +30,7 @@ class Refusals:
         candidates, unguarded = self.candidates, replace(self.rules, guards=False)
         sentences = [sentence for sentence, core in candidates.cores() if chosen[core]]
         offered = {(unit.start, unit.stop) for unit in candidates.printed if unit.parent >= 0 and not unit.replacement}
-        proposed = unguarded.spans(sentences) if high_recall else unguarded.cuts(sentences)
+        proposed = list(map(self.rules.proposed_spans, sentences)) if high_recall else unguarded.cuts(sentences)
         for sentence, cuts in zip(sentences, proposed, strict=True):
             explained: set[int] = set()
             for cut in nest([*cuts, *self._conditions(sentence)]):

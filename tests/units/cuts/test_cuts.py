@@ -28,6 +28,19 @@ def test_without_guards_the_papers_cuts_come_back():
     assert "not" in cut_texts("The council did not approve the plan.", Rules(guards=False).spans)
 
 
+@pytest.mark.parametrize(
+    ("text", "phrase"),
+    [
+        ("The firm has said that it will close the mill.", "has said that it"),
+        ("Kareena Shah revealed that the mill will close.", "Kareena Shah revealed"),
+        ("Two clerks were jailed for stealing cash from a bank.", "cash"),
+    ],
+)
+def test_only_without_guards_are_a_headlines_cuts_proposed(text, phrase):
+    assert phrase in cut_texts(text, Rules(guards=False).spans)
+    assert phrase not in cut_texts(text, lambda sentences: [Rules().proposed_spans(sentences[0])])
+
+
 def test_discourse_satellites_are_cuts_with_syntactic_cuts_inside():
     text = "The town closed the road because the river flooded the bridge on Monday."
     assert cut_texts(text, Rules(syntax=False, discourse=True).cuts) == {
@@ -38,5 +51,9 @@ def test_discourse_satellites_are_cuts_with_syntactic_cuts_inside():
 
 def test_cuts_never_cross():
     for sentence in analyze(BODY).sentences:
-        for cuts in (Rules(discourse=True).cuts([sentence])[0], cups_cuts(sentence)):
+        for cuts in (
+            Rules(discourse=True).cuts([sentence])[0],
+            cups_cuts(sentence),
+            *Rules(guards=False).spans([sentence]),
+        ):
             assert not any(a.start < b.start < a.stop < b.stop for a in cuts for b in cuts)

@@ -81,6 +81,13 @@ def frozen_states(name: str, revision: str | None) -> FrozenStates:
     return states
 
 
+class _WindowDropout(nn.Dropout1d):
+    """Hides the same dimensions throughout a window. Otherwise a wordpiece's neighbours give them away."""
+
+    def forward(self, states: Tensor) -> Tensor:
+        return super().forward(states.mT).mT
+
+
 class Top(nn.Module):
     """Stands where a trainable encoder would. The frozen one is no submodule, so it is neither trained nor saved."""
 
@@ -92,7 +99,7 @@ class Top(nn.Module):
         self.states, self.width = states, _WIDTH
         self.register_buffer("centre", torch.zeros(states.width))
         self.register_buffer("scale", torch.ones(states.width))
-        self.narrow = nn.Sequential(nn.Dropout(dropout), nn.Linear(states.width, _WIDTH))
+        self.narrow = nn.Sequential(_WindowDropout(dropout), nn.Linear(states.width, _WIDTH))
         self.layers = nn.ModuleList(
             nn.TransformerEncoderLayer(_WIDTH, 6, 2 * _WIDTH, activation="gelu", batch_first=True, norm_first=True)
             for _ in range(2)

@@ -23,11 +23,7 @@ from ilpsum.support import pretrained
 from ilpsum.support.folders import reading_model, write_metadata
 
 _BATCH_PIECES = {"cpu": 2_048, "mps": 8_192, "cuda": 16_384}
-_STATES_DROPPED = {
-    "extractor": 0.15,
-    "salience": 0.15,
-    "plausibility": 0.3,
-}  # single sentences are soon learned by heart
+_STATES_DROPPED = {"extractor": 0.15, "salience": 0.15, "plausibility": 0.3}
 _OWN_ENCODER = "encoder"
 VOCABULARY = "vocabulary.json.gz"
 

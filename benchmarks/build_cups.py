@@ -14,7 +14,7 @@ from ilpsum.neural.labelling import JudgedRow
 from ilpsum.neural.settings import NETWORKS, PARTS, PRESETS
 from ilpsum.neural.train import train_network
 from ilpsum.neural.tuning import train_combiner, tune_thresholds
-from ilpsum.support.folders import SHIPPED, model_folder
+from ilpsum.support.folders import SHIPPED
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Size:
     schedules: dict[str, dict]
     checked: int  # validation rows, for each network
     tuned: int  # of cnn/validation, since the large encoder has seen every training story. A third as many check it
+    taught: int = 0  # of each of two files, on which the extractor goes on to learn from the large model
 
 
 SIZES = {
@@ -32,7 +33,8 @@ SIZES = {
         {"extractor": 10_000, "salience": 5_000},
         {"extractor": {"epochs": 1}, "plausibility": {"epochs": 2}, "salience": {"epochs": 1, "batch": 8}},
         checked=300,
-        tuned=480,
+        tuned=900,
+        taught=2_800,
     ),
     "cups-large": Size(
         {"extractor": 2_000, "salience": 1_200},
@@ -56,6 +58,7 @@ SIZES = {
     ),
 }
 A_FILE = 5_000  # stories
+STEPS = ("extractor", "teaching", *PARTS[1:])
 
 
 def pairs(corpora: Path, name: str) -> list[Row]:
@@ -85,17 +88,29 @@ def data_for(part: str, corpora: Path, size: Size) -> tuple[list[str], list[Row]
     return names, training[: size.stories[part]], rows(corpora, "cnn/validation")[: size.checked]
 
 
-def build(model: str, part: str, size: Size, corpora: Path, output: Path, teacher: Path | None, **work) -> None:
+def teach(size: Size, corpora: Path, output: Path, **work) -> None:
+    names, (architecture, schedule) = ["cnn/train-00", "cnn/train-03"], PRESETS["small"]
+    training = [row for name in names for row in rows(corpora, name)[: size.taught]]
+    work |= {"validation": rows(corpora, "cnn/validation")[: size.checked], "sources": names}
+    work |= {"init": output, "teacher": SHIPPED / "cups-large"}
+    train_network("extractor", training, output, architecture, replace(schedule, epochs=1, batch=8), **work)
+
+
+def build(model: str, part: str, size: Size, corpora: Path, output: Path, **work) -> None:
+    if part == "teaching":
+        if size.taught:
+            teach(size, corpora, output, **work)
+        return
     if part in NETWORKS:
         architecture, schedule = PRESETS["large" if model == "cups-large" else "small"]
         names, training, validation = data_for(part, corpora, size)
-        work |= {"validation": validation, "teacher": teacher, "sources": names}
+        work |= {"validation": validation, "sources": names}
         train_network(part, training, output, architecture, replace(schedule, **size.schedules[part]), **work)
         return
     stories, work = rows(corpora, "cnn/validation"), work | {"sources": ["cnn/validation"]}
     training, validation = stories[: size.tuned], stories[size.tuned :][: size.tuned // 3]
     if part == "thresholds":
-        tune_thresholds(stories[: size.checked], output, plausibility=0.6, **work)
+        tune_thresholds(stories[: size.tuned], output, plausibility=0.6, **work)
     else:
         settings = Settings(words=50, epochs=2)
         train_combiner(training, output, settings, validation=validation, trees=SHIPPED / "ilp", **work)
@@ -104,14 +119,13 @@ def build(model: str, part: str, size: Size, corpora: Path, output: Path, teache
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("model", choices=["cups-large", "cups"])
-    parser.add_argument("--size", choices=SIZES, help="default: the model's own, which is about an hour of one core")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--size", choices=SIZES, help="default: the model's own, which takes one core an hour or three")
+    parser.add_argument("--parts", nargs="+", choices=STEPS, default=STEPS)
     parser.add_argument("-o", "--output", type=Path, help="default: runs/MODEL")
-    parser.add_argument("--teacher", type=model_folder)
     parser.add_argument("--device", default="auto")
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     output = given.output or Path("runs") / given.model
     for part in given.parts:
         work = {"device": given.device, "jobs": given.jobs}
-        build(given.model, part, SIZES[given.size or given.model], given.corpora, output, given.teacher, **work)
+        build(given.model, part, SIZES[given.size or given.model], given.corpora, output, **work)

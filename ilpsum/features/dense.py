@@ -9,6 +9,7 @@ from ilpsum.units.candidates import Candidates, Unit
 PER_WORD = "words"
 PER_CONFIDENT_WORD = "words, by how foreseeable the summary is"
 PER_SENTENCE = "opening a sentence"
+PER_PHRASE = "keeping a phrase"
 SCALE = 0.1  # counts of words are scaled, so that one learning rate suits them and the indicators
 _USUAL_CONFIDENCE = 0.18  # in news
 
@@ -27,7 +28,7 @@ def costs(candidates: Candidates, evidence: Evidence) -> Iterator[Firing]:
         if unit.parent < 0:
             yield unit.index, PER_SENTENCE, 1
         else:
-            yield unit.index, "keeping a phrase", 1
+            yield unit.index, PER_PHRASE, 1
             yield unit.index, f"keeping: {unit.kind}", 1
             yield unit.index, f"words of: {unit.kind}", _size(unit)
 

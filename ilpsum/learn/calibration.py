@@ -9,32 +9,47 @@ from collections.abc import Sequence
 import numpy as np
 
 from ilpsum.decode.problem import Floats
-from ilpsum.features.dense import PER_CONFIDENT_WORD, PER_SENTENCE, PER_WORD
+from ilpsum.features.dense import PER_CONFIDENT_WORD, PER_PHRASE, PER_SENTENCE, PER_WORD
+from ilpsum.features.faults import BAD_CUT
 from ilpsum.learn.examples import Example
 from ilpsum.learn.ssvm import validate
 
-_STEPS = (1.0, 0.5)
-_MOST_MOVES = 5
+_ROUNDS = 8
+_TRIALS = 8  # pairs of opposite ones, in each round
+_RATE = 8  # steps taken for each point of score that one step gains. At most one step is taken in a round
+_TRUSTED = 500  # examples; fewer move the weights less
 
 
 def calibrate(weights: Floats, columns: dict[str, int], examples: Sequence[Example], sources: Sequence[str]) -> Floats:
-    """Coordinate ascent on ROUGE-1 plus ROUGE-2, less the faults. `sources` name the model's probabilities."""
-    directions = [{PER_WORD: 0.4}, {PER_SENTENCE: -0.3}]
+    """Raise ROUGE-1 plus ROUGE-2, less the faults. `sources` name the model's probabilities.
+
+    That score moves in jumps, and single trials would stop at the first dip. So its slope is fitted to several.
+    """
+
+    def score(trial: Floats) -> float:
+        return sum(validate(trial, examples).values())
+
+    steps = _steps(columns, sources)
+    trust = min(len(examples) / _TRUSTED, 1) ** 0.5
+    generator, path = np.random.default_rng(0), [weights]
+    for _ in range(_ROUNDS):
+        trials = generator.normal(size=(_TRIALS, len(steps)))
+        rises = np.array([score(path[-1] + move) - score(path[-1] - move) for move in trials @ steps]) / 2
+        slope = np.linalg.solve(trials.T @ trials + np.eye(len(steps)), trials.T @ rises)  # ridge regression
+        path.append(path[-1] + trust * np.clip(_RATE * slope, -1, 1) @ steps)
+    settled: Floats = np.mean(path[-_ROUNDS // 2 :], axis=0)
+    return settled if score(settled) > score(weights) else weights
+
+
+def _steps(columns: dict[str, int], sources: Sequence[str]) -> Floats:
+    """A row for each way in which the weights may move."""
+    ways = [{PER_WORD: 0.3}, {PER_SENTENCE: 0.3}, {PER_CONFIDENT_WORD: -2.0, PER_WORD: 0.1}]
+    if BAD_CUT not in columns:  # for readers, ROUGE must not buy more cuts
+        ways.append({PER_PHRASE: 0.1})
     if sources:
-        directions.insert(0, {f"new bigrams ({source})": 0.8 / len(sources) for source in sources} | {PER_WORD: -0.5})
-    directions = [{PER_CONFIDENT_WORD: -3.0, PER_WORD: -0.2}, *directions, {PER_CONFIDENT_WORD: -3.0}]
-    directions = [direction for direction in directions if direction.keys() <= columns.keys()]
-    best, score = weights, sum(validate(weights, examples).values())
-    for size in _STEPS:
-        for direction in directions:
-            for sign in (1, -1):
-                start = best
-                for _ in range(_MOST_MOVES):
-                    trial = best.copy()
-                    trial[[columns[name] for name in direction]] += sign * size * np.array(list(direction.values()))
-                    if (found := sum(validate(trial, examples).values())) <= score:
-                        break
-                    best, score = trial, found
-                if best is not start:
-                    break
-    return best
+        ways.append({f"new bigrams ({source})": 0.6 / len(sources) for source in sources} | {PER_WORD: -0.4})
+    if len(sources) == 2:  # from one source to the other
+        kinds = "new content words", "new function words", "new bigrams"
+        shares = dict(zip(sources, (0.15, -0.15), strict=True))
+        ways.append({f"{kind} ({source})": share for kind in kinds for source, share in shares.items()})
+    return np.array([[way.get(name, 0) for name in columns] for way in ways if way.keys() <= columns.keys()])

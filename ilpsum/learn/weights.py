@@ -22,7 +22,7 @@ from ilpsum.support.progress import progress, report
 from ilpsum.support.workers import ordered_map
 from ilpsum.units.rules import Rules
 
-_ENOUGH_TO_CALIBRATE = 500
+_ENOUGH_TO_CALIBRATE = 1_200
 _SHORT = 70  # words; a longer summary fills its budget whatever a word costs, so it must not decide that cost
 
 

@@ -1,4 +1,4 @@
-"""Salience in context. The salience network reads one sentence; the extractor has read the document."""
+"""Salience in context. The salience network does not know what else the summary holds, so this adds it."""
 
 from statistics import fmean
 

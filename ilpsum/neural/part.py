@@ -24,6 +24,11 @@ from ilpsum.support.folders import reading_model, write_metadata
 
 _BATCH_PIECES = {"cpu": 2_048, "mps": 8_192, "cuda": 16_384}
 _STATES_DROPPED = {"extractor": 0.15, "salience": 0.15, "plausibility": 0.3}
+# A new part takes the copy that `ilpsum download` has fetched, and that the parts beside it use.
+_SHIPPED_REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
+}
 _OWN_ENCODER = "encoder"
 VOCABULARY = "vocabulary.json.gz"
 
@@ -46,7 +51,8 @@ class Part:
 
     @classmethod
     def build(cls, name: str, architecture: Architecture) -> "Part":
-        source = architecture.encoder, architecture.revision
+        revision = architecture.revision or _SHIPPED_REVISIONS.get(architecture.encoder)
+        source = architecture.encoder, revision
         if architecture.frozen:
             encoder = Top(frozen_states(*source), _STATES_DROPPED[name])
             config = encoder.states.encoder.config
@@ -55,7 +61,7 @@ class Part:
             config = encoder.config
         tokenizer = pretrained.load_tokenizer(*source)
         limit = min(tokenizer.model_max_length, getattr(config, "max_position_embeddings", 512))
-        revision = architecture.revision or _revision(architecture.encoder)
+        revision = revision or _revision(architecture.encoder)
         architecture = replace(architecture, revision=revision, window=min(architecture.window, limit))
         windows = Windows(tokenizer, architecture.window, running=architecture.frozen)
         if name == "extractor":

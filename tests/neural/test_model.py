@@ -14,6 +14,7 @@ from ilpsum.neural.model import CupsModel
 from ilpsum.neural.part import Part
 from ilpsum.neural.questions import extractor_items
 from ilpsum.neural.reading import NetworkReading
+from ilpsum.neural.settings import NETWORKS, Architecture
 from ilpsum.support import cache
 from ilpsum.support.folders import SHIPPED
 from tests.helpers import HARBOR
@@ -33,6 +34,12 @@ def test_stored_scores_are_keyed_by_all_that_changes_them(monkeypatch):
     assert new_entries([item]) == 1
     monkeypatch.setattr(model_module, "_LIBRARIES", ("numpy",))
     assert new_entries([item]) == 1
+
+
+def test_a_new_part_uses_the_revision_of_the_shipped_ones():
+    fresh = Part.build("salience", Architecture())
+    shipped = CupsModel(SHIPPED / "cups")
+    assert {shipped.architecture(name).revision for name in NETWORKS} == {fresh.architecture.revision}
 
 
 def test_a_part_with_other_keys_is_refused(tmp_path):

@@ -83,9 +83,10 @@ def train_network(
         viewer = partial(Viewer, name, part.architecture)
         training_tasks = [(i, row, viewer(work / f"vocabulary-{fold_of(i)}")) for i, row in enumerate(corpus.rows)]
         validation_tasks = [(i, row, viewer(work / "vocabulary")) for i, row in enumerate(held.rows)]
-        is_large = len(corpus.rows) >= (_LARGE_IF_FROZEN if part.architecture.frozen else _LARGE)
-        label = partial(label_row, parser, is_large and not schedule.every_window)
         tutor = Teacher(master, name, accelerator.device) if master else None
+        is_costly = part.architecture.frozen or (tutor and tutor.part.architecture.frozen)
+        is_large = len(corpus.rows) >= (_LARGE_IF_FROZEN if is_costly else _LARGE)
+        label = partial(label_row, parser, is_large and not schedule.every_window)
         items = _labelled_items(label, training_tasks, jobs, tutor)
         checks = _labelled_items(label, validation_tasks, jobs, None)
 

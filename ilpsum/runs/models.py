@@ -1,7 +1,7 @@
 """Models by reference, so that a task stays small and each worker loads a model once."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 from ilpsum.summarizer import Summarizer, open_model
@@ -28,6 +28,6 @@ class ModelRef:
         return _load(self)
 
 
-@lru_cache(maxsize=4)
+@cache  # a comparison takes its models in turn for every row, so under any limit each would push out the next
 def _load(ref: ModelRef) -> Summarizer:
     return open_model(COPIES.get(ref.version, ref.name), ref.device, remember=ref.remember)

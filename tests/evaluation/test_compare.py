@@ -1,8 +1,11 @@
 import csv
 import json
+import shutil
 
 import pytest
 
+from ilpsum.runs import models
+from ilpsum.support.folders import SHIPPED
 from tests.helpers import ROWS, TINY, write_rows
 
 BUDGETED = [
@@ -42,6 +45,19 @@ def test_budgeted_systems_share_the_budget_and_the_others_are_not_cut(cli, tmp_p
 def test_two_copies_of_a_system_never_differ(cli):
     found = results(compare(cli, ["ilp", "ilp:label=copy"], "--words", 20, "--format", "json"))
     assert [estimate["p_value"] for estimate in found["copy"]["rouge"].values()] == [1, 1, 1]
+
+
+def test_each_of_many_models_is_loaded_once(cli, tmp_path, monkeypatch):
+    opened, open_model = [], models.open_model
+
+    def counted(name, *arguments, **options):
+        opened.append(name)
+        return open_model(name, *arguments, **options)
+
+    monkeypatch.setattr(models, "open_model", counted)
+    copies = [str(shutil.copytree(SHIPPED / "ilp", tmp_path / f"copy-{number}")) for number in range(5)]
+    compare(cli, copies, "--words", 20, "--jobs", 1)
+    assert sorted(opened) == copies
 
 
 def test_adding_a_system_reruns_only_that_one(cli, tmp_path):

@@ -21,20 +21,20 @@ from ilpsum.support.folders import SHIPPED
 class Size:
     """How much data a build takes, and for how long."""
 
-    stories: dict[str, int]  # by part; the first so many of cnn/train
+    stories: dict[str, int]  # of cnn/train, by part
     schedules: dict[str, dict]
     checked: int  # validation rows, for each network
     tuned: int  # of cnn/validation, since the large encoder has seen every training story. A third as many check it
-    taught: int = 0  # of each of two files, on which the extractor goes on to learn from the large model
+    taught: tuple[str, ...] = ()  # the parts that also learn from the large model
 
 
 SIZES = {
     "cups": Size(
-        {"extractor": 10_000, "salience": 5_000},
-        {"extractor": {"epochs": 1}, "plausibility": {"epochs": 2}, "salience": {"epochs": 1, "batch": 8}},
+        {"extractor": 10_000, "salience": 2_400},
+        {"extractor": {"epochs": 1}, "plausibility": {"epochs": 2}, "salience": {"epochs": 2, "batch": 8}},
         checked=300,
         tuned=900,
-        taught=2_800,
+        taught=("salience",),
     ),
     "cups-large": Size(
         {"extractor": 2_000, "salience": 1_200},
@@ -58,7 +58,7 @@ SIZES = {
     ),
 }
 A_FILE = 5_000  # stories
-STEPS = ("extractor", "teaching", *PARTS[1:])
+FIRST_TAUGHT_FILE = 3  # the large model's heads have learned from an earlier one
 
 
 def pairs(corpora: Path, name: str) -> list[Row]:
@@ -83,28 +83,18 @@ def data_for(part: str, corpora: Path, size: Size) -> tuple[list[str], list[Row]
     if part == "plausibility":
         training = [*pairs(corpora, "google/train"), *judged_rows(corpora)]
         return ["google/train", "data/labels/cuts.jsonl"], training, pairs(corpora, "google/validation")
-    names = [f"cnn/train-0{number}" for number in range(ceil(size.stories[part] / A_FILE))]
+    first = FIRST_TAUGHT_FILE if part in size.taught else 0
+    names = [f"cnn/train-0{first + number}" for number in range(ceil(size.stories[part] / A_FILE))]
     training = [row for name in names for row in rows(corpora, name)]
     return names, training[: size.stories[part]], rows(corpora, "cnn/validation")[: size.checked]
 
 
-def teach(size: Size, corpora: Path, output: Path, **work) -> None:
-    names, (architecture, schedule) = ["cnn/train-00", "cnn/train-03"], PRESETS["small"]
-    training = [row for name in names for row in rows(corpora, name)[: size.taught]]
-    work |= {"validation": rows(corpora, "cnn/validation")[: size.checked], "sources": names}
-    work |= {"init": output, "teacher": SHIPPED / "cups-large"}
-    train_network("extractor", training, output, architecture, replace(schedule, epochs=1, batch=8), **work)
-
-
 def build(model: str, part: str, size: Size, corpora: Path, output: Path, **work) -> None:
-    if part == "teaching":
-        if size.taught:
-            teach(size, corpora, output, **work)
-        return
     if part in NETWORKS:
         architecture, schedule = PRESETS["large" if model == "cups-large" else "small"]
         names, training, validation = data_for(part, corpora, size)
-        work |= {"validation": validation, "sources": names}
+        teacher = SHIPPED / "cups-large" if part in size.taught else None
+        work |= {"validation": validation, "sources": names, "teacher": teacher}
         train_network(part, training, output, architecture, replace(schedule, **size.schedules[part]), **work)
         return
     stories, work = rows(corpora, "cnn/validation"), work | {"sources": ["cnn/validation"]}
@@ -120,7 +110,7 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("model", choices=["cups-large", "cups"])
     parser.add_argument("--size", choices=SIZES, help="default: the model's own, which takes one core an hour or three")
-    parser.add_argument("--parts", nargs="+", choices=STEPS, default=STEPS)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("-o", "--output", type=Path, help="default: runs/MODEL")
     parser.add_argument("--device", default="auto")
     parser.add_argument("--jobs", type=int)

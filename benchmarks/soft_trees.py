@@ -55,7 +55,7 @@ def fit(table: np.ndarray, truth: np.ndarray, earlier: Booster, start: str) -> B
 if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--teacher", type=model_folder, default="cups-large")
-    parser.add_argument("--stories", type=int, default=2_800)
+    parser.add_argument("--stories", type=int, default=700)
     parser.add_argument("--jobs", type=int)
     given = parser.parse_args()
     stories = rows(given.corpora, "cnn/train-03")[: given.stories]

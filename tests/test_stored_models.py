@@ -23,8 +23,10 @@ def test_a_stored_model_scores_as_it_did(name):
 def test_stored_span_models_judge_as_they_did():
     sentence = "The council, which met on Monday, voted to rebuild the old wall."
     summary = ilpsum.load(STORED / "format-1-cups").compress(sentence, guards=False)
-    judged = {piece.text: piece.plausibility for piece in summary.pieces if piece.plausibility is not None}
-    assert judged == pytest.approx(EXPECTED["format-1-cups"]["plausibility"], abs=0.01)
+    # A span is known by its first word, since the rules may offer further spans inside it.
+    judged = {piece.text.split()[0]: piece.plausibility for piece in summary.pieces}
+    for span, plausibility in EXPECTED["format-1-cups"]["plausibility"].items():
+        assert judged[span.split()[0]] == pytest.approx(plausibility, abs=0.01)
 
 
 @pytest.mark.parametrize("option", ["--init", "--trees"])

@@ -75,7 +75,8 @@ def test_the_papers_constituency_rules(tree, expected):
 
 
 def test_cups_candidates_from_a_tree():
-    assert cuts_of(analyze(conll(STORY)), Rules(guards=False).spans) == {"After the storm", "old", "on Monday"}
+    papers, headlines = {"After the storm", "old", "on Monday"}, {"Ann", "the old harbor"}
+    assert cuts_of(analyze(conll(STORY)), Rules(guards=False).spans) == papers | headlines
 
 
 def test_stanza_objects_give_the_same_document_as_conll(monkeypatch):

@@ -136,8 +136,8 @@ def test_a_folder_with_missing_parts_borrows_them_and_says_so(tmp_path, cups):
 
 
 def test_thresholds_control_the_deletions(cups):
-    rates = [
-        cups.summarize(HARBOR, sentences=10, plausibility=p, salience=s).compression_rate
+    rates = [  # without the guards, which leave this story only spans that pass any middling threshold
+        cups.summarize(HARBOR, sentences=10, plausibility=p, salience=s, guards=False).compression_rate
         for p, s in ((1, 0), (0, 1), (0.6, 0.5), (0, 0))
     ]
     assert rates[0] == rates[1] == 0 < rates[2] < rates[3]

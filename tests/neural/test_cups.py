@@ -136,11 +136,15 @@ def test_a_folder_with_missing_parts_borrows_them_and_says_so(tmp_path, cups):
 
 
 def test_thresholds_control_the_deletions(cups):
-    rates = [  # without the guards, which leave this story only spans that pass any middling threshold
-        cups.summarize(HARBOR, sentences=10, plausibility=p, salience=s, guards=False).compression_rate
-        for p, s in ((1, 0), (0, 1), (0.6, 0.5), (0, 0))
-    ]
-    assert rates[0] == rates[1] == 0 < rates[2] < rates[3]
+    def rates(guards):
+        return [
+            cups.summarize(HARBOR, sentences=10, plausibility=p, salience=s, guards=guards).compression_rate
+            for p, s in ((1, 0), (0, 1), (0.6, 0.5), (0, 0))
+        ]
+
+    free, guarded = rates(guards=False), rates(guards=True)
+    assert free[0] == free[1] == 0 < free[2] < free[3]
+    assert guarded[0] == guarded[1] == 0 < guarded[2] <= guarded[3]  # the guards leave this story no middling span
     assert cups.summarize(HARBOR, sentences=4).text.count("\n") == 3
 
 
